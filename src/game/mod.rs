@@ -1,0 +1,29 @@
+//! The contract between the games and everything that drives them.
+//!
+//! A game implements [`Rules`]. Nothing outside `games/` names a particular game: the rest of
+//! the crate sees the type-erased [`Entry`] and [`Match`].
+
+mod bot;
+mod info;
+mod log;
+mod metric;
+mod rules;
+mod seat;
+mod settings;
+mod stream;
+#[cfg(test)]
+pub(crate) mod suite;
+mod table;
+
+pub use rules::Game;
+pub use seat::Seat;
+pub use stream::Stream;
+
+pub(crate) use bot::Builtin;
+pub(crate) use info::{BotInfo, GameInfo, Place, Stakes};
+pub(crate) use log::{Audience, Log, Silent};
+pub(crate) use metric::{Metric, MetricKind, Row, UNREPORTED, metrics};
+pub(crate) use rules::{Rules, sealed};
+pub(crate) use seat::{MAX_SEATS, Seats};
+pub(crate) use settings::{Setting, Settings, Value};
+pub(crate) use table::Table;

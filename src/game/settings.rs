@@ -1,0 +1,243 @@
+//! Rule options and bot parameters: their declarations and their values.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::text;
+
+/// The declaration of one rule option or bot parameter.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Setting {
+    pub name: &'static str,
+    pub meaning: &'static str,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Kind {
+    Whole {
+        default: i64,
+        min: i64,
+        max: i64,
+    },
+    /// A whole number whose default the game works out from its other options.
+    Derived {
+        default: &'static str,
+        min: i64,
+        max: i64,
+    },
+    Flag {
+        default: bool,
+    },
+    /// The first word is the default.
+    Choice(&'static [&'static str]),
+    Text {
+        default: &'static str,
+        form: &'static str,
+        tidy: fn(&str) -> Result<String, String>,
+    },
+}
+
+impl Setting {
+    pub const fn whole(
+        name: &'static str,
+        default: i64,
+        [min, max]: [i64; 2],
+        meaning: &'static str,
+    ) -> Self {
+        Self { name, meaning, kind: Kind::Whole { default, min, max } }
+    }
+
+    /// `default` describes the rule in words; the game applies it with [`Settings::derive`].
+    pub const fn derived(
+        name: &'static str,
+        default: &'static str,
+        [min, max]: [i64; 2],
+        meaning: &'static str,
+    ) -> Self {
+        Self { name, meaning, kind: Kind::Derived { default, min, max } }
+    }
+
+    pub const fn flag(name: &'static str, default: bool, meaning: &'static str) -> Self {
+        Self { name, meaning, kind: Kind::Flag { default } }
+    }
+
+    /// The first word is the default.
+    pub const fn choice(
+        name: &'static str,
+        words: &'static [&'static str],
+        meaning: &'static str,
+    ) -> Self {
+        Self { name, meaning, kind: Kind::Choice(words) }
+    }
+
+    /// `form` describes what may be typed. `tidy` turns that into its one spelling, or says what
+    /// is wrong with it.
+    pub const fn text(
+        name: &'static str,
+        default: &'static str,
+        form: &'static str,
+        tidy: fn(&str) -> Result<String, String>,
+        meaning: &'static str,
+    ) -> Self {
+        Self { name, meaning, kind: Kind::Text { default, form, tidy } }
+    }
+
+    fn default_value(&self) -> Option<Value> {
+        match self.kind {
+            Kind::Whole { default, .. } => Some(Value::Whole(default)),
+            Kind::Derived { .. } => None,
+            Kind::Flag { default } => Some(Value::Flag(default)),
+            Kind::Choice(words) => Some(Value::Word(words[0].into())),
+            Kind::Text { default, .. } => Some(Value::Word(default.into())),
+        }
+    }
+
+    /// The default, in words.
+    pub fn default_text(&self) -> String {
+        match self.kind {
+            Kind::Derived { default, .. } => default.into(),
+            _ => self.default_value().map(|value| value.to_string()).unwrap_or_default(),
+        }
+    }
+
+    /// The allowed values, in words.
+    pub fn range_text(&self) -> String {
+        match self.kind {
+            Kind::Whole { min, max, .. } | Kind::Derived { min, max, .. } => {
+                format!("{min} to {max}")
+            }
+            Kind::Flag { .. } => "true or false".into(),
+            Kind::Choice(words) => text::list(words, "or"),
+            Kind::Text { form, .. } => form.into(),
+        }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        matches!(self.kind, Kind::Whole { .. } | Kind::Derived { .. })
+    }
+
+    /// Reads one value as a user typed it.
+    pub fn parse(&self, typed: &str) -> Result<Value, String> {
+        let value = match self.kind {
+            Kind::Whole { min, max, .. } | Kind::Derived { min, max, .. } => {
+                text::whole(typed).filter(|value| (min..=max).contains(value)).map(Value::Whole)
+            }
+            Kind::Flag { .. } => text::flag(typed).map(Value::Flag),
+            Kind::Choice(words) => words
+                .iter()
+                .find(|word| text::same_name(word, typed))
+                .map(|&word| Value::Word(word.into())),
+            Kind::Text { tidy, .. } => {
+                return tidy(typed)
+                    .map(Value::Word)
+                    .map_err(|why| format!("{}={typed}: {why}", self.name));
+            }
+        };
+        value.ok_or_else(|| {
+            format!("{} cannot be '{typed}': it takes {}", self.name, self.range_text())
+        })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(untagged)]
+pub(crate) enum Value {
+    Whole(i64),
+    Flag(bool),
+    Word(String),
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Whole(value) => value.fmt(f),
+            Self::Flag(value) => value.fmt(f),
+            Self::Word(value) => value.fmt(f),
+        }
+    }
+}
+
+/// Values for a list of settings. One that was not given has its default.
+///
+/// The getters panic on a name or a kind that the list does not declare: that is a slip in the
+/// game's own code, which any test of it meets.
+#[derive(Clone, Debug)]
+pub(crate) struct Settings {
+    declared: &'static [Setting],
+    given: Vec<Option<Value>>,
+}
+
+impl Settings {
+    pub fn new(declared: &'static [Setting]) -> Self {
+        Self { declared, given: vec![None; declared.len()] }
+    }
+
+    fn position(&self, name: &str) -> usize {
+        let found = self.declared.iter().position(|setting| setting.name == name);
+        found.unwrap_or_else(|| panic!("no setting is declared as {name}"))
+    }
+
+    pub fn set(&mut self, name: &str, value: Value) {
+        let position = self.position(name);
+        self.given[position] = Some(value);
+    }
+
+    /// Whether the user set it, or the game has derived it.
+    pub fn is_given(&self, name: &str) -> bool {
+        self.given[self.position(name)].is_some()
+    }
+
+    /// Gives a whole-number setting the value that follows from the others, unless the user set
+    /// it. Returns the value that it now has.
+    pub fn derive(&mut self, name: &str, value: i64) -> i64 {
+        if !self.is_given(name) {
+            self.set(name, Value::Whole(value));
+        }
+        self.whole(name)
+    }
+
+    fn value_at(&self, position: usize) -> Value {
+        let setting = &self.declared[position];
+        let value = self.given[position].clone().or_else(|| setting.default_value());
+        value.unwrap_or_else(|| panic!("{} has not been derived", setting.name))
+    }
+
+    pub fn whole(&self, name: &str) -> i64 {
+        match self.value_at(self.position(name)) {
+            Value::Whole(value) => value,
+            _ => panic!("{name} is not a whole number"),
+        }
+    }
+
+    pub fn flag(&self, name: &str) -> bool {
+        match self.value_at(self.position(name)) {
+            Value::Flag(value) => value,
+            _ => panic!("{name} is not a flag"),
+        }
+    }
+
+    /// The value of a choice or a text.
+    pub fn word(&self, name: &str) -> String {
+        self.value_at(self.position(name)).to_string()
+    }
+
+    /// Every setting with its value, in the order declared.
+    pub fn iter(&self) -> impl Iterator<Item = (&'static Setting, Value)> {
+        self.declared
+            .iter()
+            .enumerate()
+            .map(|(position, setting)| (setting, self.value_at(position)))
+    }
+
+    /// Reads `name=value` pairs that are separated by spaces.
+    #[cfg(test)]
+    pub fn of(declared: &'static [Setting], pairs: &str) -> Self {
+        let mut settings = Self::new(declared);
+        for (name, typed) in pairs.split_whitespace().map(|pair| pair.split_once('=').unwrap()) {
+            settings.set(name, declared[settings.position(name)].parse(typed).unwrap());
+        }
+        settings
+    }
+}

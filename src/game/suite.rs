@@ -1,0 +1,224 @@
+//! The checks that every game must pass, and helpers for the games' own tests.
+
+use std::collections::HashSet;
+use std::convert::Infallible;
+
+use serde_json::{Value, to_value};
+
+use super::*;
+
+/// What the suite needs to know of a game beyond its rules.
+pub(crate) trait Audit: Rules {
+    /// A spread of options to check under, each as `name=value` pairs separated by spaces.
+    const SPREAD: &'static [&'static str];
+
+    fn is_zero_sum(&self) -> bool;
+
+    /// Panics unless every card is accounted for and every cached value is right.
+    fn audit(&self, state: &Self::State);
+
+    /// Whether the seat to move may do this, restated plainly from the rules page.
+    fn allows(&self, state: &Self::State, action: Self::Action) -> bool;
+
+    /// Swaps about the cards and roles that `seat` cannot see, without using `view` or `sample`.
+    fn swap_hidden(&self, state: &mut Self::State, seat: Seat, stream: &mut Stream);
+}
+
+/// The game under `name=value` pairs that are separated by spaces.
+pub(crate) fn game<G: Rules>(options: &str) -> G {
+    G::new(&mut Settings::of(G::INFO.options, options)).unwrap()
+}
+
+/// A built-in bot with its default parameters, ready to play.
+pub(crate) fn bot<G: Rules>(game: &G, name: &str) -> Result<G::Builtin, String> {
+    let info = G::INFO.bots.iter().find(|bot| bot.name == name).unwrap();
+    let mut bot = game.builtin(name, &Settings::new(info.params))?;
+    bot.warm_up()?;
+    Ok(bot)
+}
+
+/// The deal that a run plays, not yet started.
+pub(crate) fn dealt<G: Rules>(game: &G, seed: u64, index: u64) -> G::State {
+    let (mut state, mut stream) = (game.blank(), Stream::for_deals(seed, G::INFO.name));
+    stream.restart(index);
+    game.deal(&mut state, &mut stream);
+    state
+}
+
+/// The metrics of a finished game, by position.
+pub(crate) fn row<G: Rules>(game: &G, state: &G::State) -> Vec<i64> {
+    let mut row = vec![UNREPORTED; G::INFO.metrics.len()];
+    game.report(state, &mut Row(&mut row));
+    row
+}
+
+/// A table at which nobody listens and a closure makes every choice.
+pub(crate) struct Choosing<F>(pub F);
+
+impl<Event, F> Log<Event> for Choosing<F> {
+    const LISTENING: bool = false;
+
+    fn tell(&mut self, _: Audience, _: impl FnOnce() -> Event) {}
+}
+
+impl<G: Game, F: FnMut(Seat, &G::View<'_>) -> G::Action> Table<G> for Choosing<F> {
+    type Stop = Infallible;
+
+    fn choose(&mut self, seat: Seat, view: &G::View<'_>) -> Result<G::Action, Infallible> {
+        Ok((self.0)(seat, view))
+    }
+}
+
+/// Runs every check over the game's spread of options.
+pub(crate) fn check<G: Audit>() {
+    for options in G::SPREAD {
+        let game = game::<G>(options);
+        let mut stream = Stream::for_deals(2, "suite");
+        let mut bots: Vec<_> =
+            G::INFO.bots.iter().filter_map(|info| bot(&game, info.name).ok()).collect();
+        let mut rows = Vec::new();
+        for index in 0..24 {
+            eprintln!("{} with '{options}', deal {index}", G::INFO.name);
+            // Uniformly random moves reach odd corners, and the bots reach the ends of games.
+            let bots = if index % 2 == 0 { &mut [] } else { &mut bots[..] };
+            rows.push(check_deal(&game, index, bots, &mut stream));
+        }
+        if !game.has_decisions() {
+            let mut batch = vec![Vec::new(); rows.len()];
+            let mut stream = Stream::for_deals(1, G::INFO.name);
+            game.play_unattended(&mut stream, 0..rows.len() as u64, |index, state| {
+                batch[index as usize] = row(&game, state);
+            });
+            assert_eq!(batch, rows, "a batch differs from single games");
+        }
+    }
+}
+
+/// Plays one deal move by move with every check, and returns its metrics.
+fn check_deal<G: Audit>(
+    game: &G,
+    index: u64,
+    bots: &mut [G::Builtin],
+    stream: &mut Stream,
+) -> Vec<i64> {
+    let mut state = dealt(game, 1, index);
+    check_places(game, &state);
+    let (mut events, mut moves, mut legal) = (Vec::new(), Vec::new(), Vec::new());
+    let mut silent = state.clone();
+    game.start(&mut silent, &mut Silent);
+    game.start(&mut state, &mut events);
+    let mut midway = (0, silent.clone());
+    while let Some(seat) = game.to_move(&state) {
+        assert!(game.has_decisions() && moves.len() < 1_000_000, "the game should have ended");
+        game.audit(&state);
+        let view = game.view(&state, seat);
+        G::legal(&view, &mut legal);
+        assert!(legal.len() > 1, "a forced move was offered: {legal:?}");
+        assert!(
+            legal.iter().all(|&action| game.allows(&state, action)),
+            "one is illegal: {legal:?}"
+        );
+        let action = match bots.len() {
+            0 => legal[stream.below(legal.len())],
+            count => bots[stream.below(count)].choose(&view, stream),
+        };
+        assert!(legal.contains(&action), "a bot chose {action}");
+        drop(view);
+        // Thinned out as a game grows long, to keep the suite quick.
+        if stream.below(1 + moves.len() / 4) == 0 {
+            let names: HashSet<_> = legal.iter().map(ToString::to_string).collect();
+            assert_eq!(names.len(), legal.len(), "two actions share a name");
+            check_secrecy(game, &state, seat, stream);
+            midway = (moves.len(), state.clone());
+        }
+        moves.push(action);
+        game.apply(&mut state, action, &mut events);
+    }
+    game.audit(&state);
+    let metrics = check_ending(game, &state);
+    assert!(
+        events.iter().any(|(audience, _)| audience.includes(None)),
+        "the referee heard nothing"
+    );
+    assert!(events.iter().all(|(_, event)| to_value(event).unwrap()["type"].is_string()));
+    for (made, mut state) in [(0, silent), midway] {
+        let mut rest = moves[made..].iter();
+        let Ok(()) =
+            game.play_out(&mut state, &mut Choosing(|_, _: &G::View<'_>| *rest.next().unwrap()));
+        assert_eq!(
+            (row(game, &state), rest.len()),
+            (metrics.clone(), 0),
+            "play_out differs from apply"
+        );
+    }
+    metrics
+}
+
+fn check_places<G: Rules>(game: &G, state: &G::State) {
+    if G::INFO.places.is_empty() || game.stakes() == Stakes::None {
+        return;
+    }
+    let roles = G::INFO.places.iter().enumerate().filter(|(_, place)| place.parts.is_empty());
+    let mut seats: Vec<_> = roles.flat_map(|(place, _)| game.holders(state, place)).collect();
+    seats.sort();
+    assert_eq!(seats, Seats::all(game.seats()).collect::<Vec<_>>(), "each seat has one role");
+}
+
+fn seen<G: Rules>(game: &G, state: &G::State, seat: Seat) -> Value {
+    to_value(game.view(state, seat)).unwrap()
+}
+
+/// No view changes with what its seat cannot see, and neither does a state drawn from it.
+fn check_secrecy<G: Audit>(game: &G, state: &G::State, mover: Seat, stream: &mut Stream) {
+    let mut swapped = |seat| {
+        let mut swapped = state.clone();
+        game.swap_hidden(&mut swapped, seat, stream);
+        assert_eq!(
+            seen(game, &swapped, seat),
+            seen(game, state, seat),
+            "seat {seat} sees a hidden card"
+        );
+        swapped
+    };
+    let twins: Vec<_> = Seats::all(game.seats()).map(&mut swapped).collect();
+    let endings = [state, &twins[mover.index()]].map(|source| {
+        let (mut stream, mut sample) = (stream.clone(), game.blank());
+        G::sample(&game.view(source, mover), &mut sample, &mut stream);
+        game.audit(&sample);
+        assert_eq!(game.to_move(&sample), Some(mover));
+        assert_eq!(
+            seen(game, &sample, mover),
+            seen(game, state, mover),
+            "a sample does not fit the view"
+        );
+        let (mut legal, mut events) = (Vec::new(), Vec::new());
+        for _ in 0..40 {
+            let Some(seat) = game.to_move(&sample) else { break };
+            G::legal(&game.view(&sample, seat), &mut legal);
+            game.apply(&mut sample, legal[stream.below(legal.len())], &mut events);
+        }
+        game.audit(&sample);
+        format!("{events:?}")
+    });
+    assert_eq!(endings[0], endings[1], "a sample depends on hidden cards");
+}
+
+fn check_ending<G: Audit>(game: &G, state: &G::State) -> Vec<i64> {
+    if game.is_zero_sum() {
+        assert_eq!(Seats::all(game.seats()).map(|seat| game.payoff(state, seat)).sum::<i64>(), 0);
+    }
+    let row = row(game, state);
+    for (position, (metric, &value)) in G::INFO.metrics.iter().zip(&row).enumerate() {
+        let fits = match metric.kind {
+            MetricKind::Number => true,
+            MetricKind::Rate => value == 0 || value == 1,
+            MetricKind::Label(names) => (0..names().len() as i64).contains(&value),
+        };
+        assert!(
+            value == UNREPORTED || fits && game.reports(position),
+            "{} is {value}",
+            metric.name
+        );
+    }
+    row
+}

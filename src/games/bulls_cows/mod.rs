@@ -1,0 +1,1 @@
+//! bulls_cows

@@ -1,0 +1,137 @@
+//! Reading what users type, and the small pieces of prose that messages share.
+
+use std::fmt::Display;
+
+use unicode_normalization::UnicodeNormalization;
+
+/// Turns the full-width digits, letters, commas and spaces of a Chinese keyboard into ASCII.
+pub(crate) fn narrow(typed: &str) -> String {
+    typed.nfkc().collect()
+}
+
+/// Whether two names are the same but for case, width, and `-` against `_`.
+pub(crate) fn same_name(a: &str, b: &str) -> bool {
+    fn plain(name: &str) -> impl Iterator<Item = char> {
+        name.trim().nfkc().map(|c| if c == '_' { '-' } else { c.to_ascii_lowercase() })
+    }
+    plain(a).eq(plain(b))
+}
+
+/// Finds the item called `typed`. The error lists the valid names; `what` is "game", "bot", ...
+pub(crate) fn find<T>(
+    what: &str,
+    typed: &str,
+    items: impl IntoIterator<Item = T>,
+    name: impl Fn(&T) -> &str,
+) -> Result<T, String> {
+    let mut valid = Vec::new();
+    for item in items {
+        if same_name(name(&item), typed) {
+            return Ok(item);
+        }
+        if !valid.iter().any(|listed| listed == name(&item)) {
+            valid.push(name(&item).to_owned());
+        }
+    }
+    Err(match valid.len() {
+        0 => format!("unknown {what} '{typed}': there is none to choose from"),
+        _ => format!("unknown {what} '{typed}': use {}", list(&valid, "or")),
+    })
+}
+
+/// Reads a whole number exactly: `-12`, `1_000`, `1,000,000`, `1e6`, `250k`, `2.5M` or `1G`.
+pub(crate) fn whole(typed: &str) -> Option<i64> {
+    let text = narrow(typed).trim().to_ascii_lowercase();
+    let (sign, text) = text.strip_prefix('-').map_or((1, text.as_str()), |rest| (-1, rest));
+    let (number, power) = match text.split_at(text.find(['e', 'k', 'm', 'g']).unwrap_or(text.len()))
+    {
+        (number, "") => (number, 0),
+        (number, "k") => (number, 3),
+        (number, "m") => (number, 6),
+        (number, "g") => (number, 9),
+        (number, exponent) => (number, exponent.strip_prefix('e')?.parse::<u32>().ok()?),
+    };
+    let (units, fraction) = number.split_once('.').unwrap_or((number, ""));
+    // A comma must group thousands. Without a suffix, "1.000" may be a thousand too: refuse it.
+    let grouped = units.split(',').skip(1).all(|group| group.len() == 3);
+    if !grouped
+        || !units.starts_with(|c: char| c.is_ascii_digit())
+        || power == 0 && fraction.len() == 3
+    {
+        return None;
+    }
+    let fraction = fraction.trim_end_matches('0');
+    let digits = units.replace([',', '_'], "") + fraction;
+    let scale = 10i64.checked_pow(power.checked_sub(fraction.len().try_into().ok()?)?)?;
+    digits.parse::<i64>().ok()?.checked_mul(sign * scale)
+}
+
+pub(crate) fn flag(typed: &str) -> Option<bool> {
+    let among = |words: [&str; 4]| words.iter().any(|word| same_name(word, typed));
+    if among(["true", "yes", "on", "1"]) {
+        Some(true)
+    } else {
+        among(["false", "no", "off", "0"]).then_some(false)
+    }
+}
+
+/// Joins items as prose does: "a, b or c".
+pub(crate) fn list(items: &[impl Display], conjunction: &str) -> String {
+    let mut items: Vec<_> = items.iter().map(ToString::to_string).collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
+}
+
+/// Writes a count with commas between the thousands.
+pub(crate) fn count(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn whole_numbers_are_read_as_people_write_them() {
+        for typed in [
+            "1000000",
+            "1e6",
+            "1_000_000",
+            "1,000,000",
+            "1000k",
+            "1M",
+            "1m",
+            "0.001G",
+            " １，０００ｋ ",
+        ] {
+            assert_eq!(whole(typed), Some(1_000_000), "{typed}");
+        }
+        assert_eq!(whole("2.5e3"), Some(2500));
+        assert_eq!(whole("5.0"), Some(5));
+        assert_eq!(whole("-12"), Some(-12));
+        for typed in [
+            "",
+            "k",
+            "1.5",
+            "1.000",
+            "1,00",
+            ",100",
+            "1e-3",
+            "1e99",
+            "1kk",
+            "--1",
+            "9223372036854775808",
+            "1.2.3k",
+        ] {
+            assert_eq!(whole(typed), None, "{typed}");
+        }
+    }
+
+    #[test]
+    fn a_misspelt_name_lists_the_valid_ones() {
+        let games = ["pig-kill", "mahjong", "1a2b"];
+        assert_eq!(find("game", "PIG_kill", games, |name| name), Ok("pig-kill"));
+        let error = find("game", "pig", games, |name| name).unwrap_err();
+        assert_eq!(error, "unknown game 'pig': use pig-kill, mahjong or 1a2b");
+    }
+}
