@@ -1,1 +1,213 @@
-//! cat_fishing
+//! Cat Fishing (小猫钓鱼), a children's game for two in which nobody decides anything.
+//!
+//! The rules are in `docs/cat-fishing.md`. The choices made:
+//!
+//! - A is seat 1 and plays first. An odd pack deals its extra card to A.
+//! - A game is endless exactly when a position recurs. There is no cap on plays.
+//! - No card is hidden, since nobody could act on a secret.
+
+#[cfg(target_arch = "x86_64")]
+mod lanes;
+mod position;
+mod state;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use std::convert::Infallible;
+use std::iter::repeat_n;
+use std::ops::Range;
+
+pub use view::{Action, Card, Event, View};
+
+pub(crate) use state::{Ending, State};
+
+use crate::game::{
+    Game, GameInfo, Log, Metric, Place, Row, Rules, Seat, Seats, Setting, Settings, Silent, Stakes,
+    Stream, metrics, sealed,
+};
+use position::{Pickup, Variant};
+
+const A: Seat = Seat::at(0);
+const B: Seat = Seat::at(1);
+
+/// The largest pack. A game's length grows with the square of the pack, to about a million plays
+/// at this size.
+const MAX_CARDS: usize = 1000;
+
+metrics! {
+    A_WIN = Metric::rate("a_win", "A, who plays first, wins").headline().fixed_by_deal();
+    B_WIN = Metric::rate("b_win", "B wins").headline().fixed_by_deal();
+    ENDLESS = Metric::rate("endless", "the game never ends").headline().fixed_by_deal();
+    PLAYS = Metric::number("plays", "cards played in a game that ends").length().fixed_by_deal();
+    CAPTURES = Metric::number("captures", "captures in a game that ends").fixed_by_deal();
+    CYCLE = Metric::number("cycle", "plays in the loop of an endless game").fixed_by_deal();
+}
+
+/// The rules of Cat Fishing, under one choice of options.
+#[derive(Clone, Debug)]
+pub struct CatFishing {
+    ranks: u8,
+    /// The ranks of all the cards, from 1, in rising order.
+    pack: Vec<u8>,
+    variant: Variant,
+}
+
+impl CatFishing {
+    /// Shuffles the pack in `space` and cuts it into A's hand and B's.
+    #[inline]
+    fn shuffle<'a>(&self, space: &'a mut [u8; MAX_CARDS], stream: &mut Stream) -> [&'a [u8]; 2] {
+        let cards = &mut space[..self.pack.len()];
+        cards.copy_from_slice(&self.pack);
+        stream.shuffle(cards);
+        cards.split_at(cards.len().div_ceil(2)).into()
+    }
+
+    /// Deals and plays the game with this index.
+    fn play_deal(&self, state: &mut State, stream: &mut Stream, index: u64) {
+        stream.restart(index);
+        self.deal(state, stream);
+        self.start(state, &mut Silent);
+    }
+}
+
+impl sealed::Sealed for CatFishing {}
+
+impl Game for CatFishing {
+    type View<'a> = View<'a>;
+    type Action = Action;
+    type Event = Event;
+}
+
+impl Rules for CatFishing {
+    const INFO: &'static GameInfo = &GameInfo {
+        name: "cat-fishing",
+        title: "Cat Fishing",
+        aliases: &["小猫钓鱼"],
+        summary: "Two children lay cards in a row and capture between matching ranks; \
+                  the deal alone settles who wins",
+        options: &[
+            Setting::whole("ranks", 13, [1, 100], "ranks in the pack"),
+            Setting::whole("copies", 4, [1, 100], "cards of each rank, for 2 to 1,000 in all"),
+            Setting::choice(
+                "pickup",
+                &["table", "reverse"],
+                "captured cards join the hand oldest first (table) or newest first (reverse)",
+            ),
+            Setting::flag("again", false, "a player who captures also makes the next play"),
+        ],
+        places: &[
+            Place { name: "A", meaning: "the player who starts", parts: &[] },
+            Place { name: "B", meaning: "the other player", parts: &[] },
+        ],
+        bots: &[],
+        metrics: METRICS,
+    };
+
+    type State = State;
+    type Builtin = Infallible;
+
+    fn new(options: &mut Settings) -> Result<Self, String> {
+        let (ranks, copies) = (options.whole("ranks") as u8, options.whole("copies") as usize);
+        let pack: Vec<u8> = (1..=ranks).flat_map(|rank| repeat_n(rank, copies)).collect();
+        if !(2..=MAX_CARDS).contains(&pack.len()) {
+            return Err(format!(
+                "ranks={ranks} and copies={copies} make a pack of {}: \
+                 ranks times copies must be 2 to {MAX_CARDS}",
+                pack.len()
+            ));
+        }
+        let pickup =
+            if options.word("pickup") == "table" { Pickup::Table } else { Pickup::Reverse };
+        Ok(Self { ranks, pack, variant: Variant { pickup, again: options.flag("again") } })
+    }
+
+    fn builtin(&self, name: &str, _: &Settings) -> Result<Infallible, String> {
+        Err(format!("'{name}' cannot play: nobody decides anything in Cat Fishing"))
+    }
+
+    fn seats(&self) -> usize {
+        2
+    }
+
+    fn has_decisions(&self) -> bool {
+        false
+    }
+
+    fn stakes(&self) -> Stakes {
+        Stakes::Wins
+    }
+
+    fn blank(&self) -> State {
+        State::with_faces((1..=self.ranks).map(|rank| Card::new(rank.into())).collect())
+    }
+
+    fn deal(&self, state: &mut State, stream: &mut Stream) {
+        state.set_out(self.shuffle(&mut [0; MAX_CARDS], stream), []);
+    }
+
+    fn holders(&self, _: &State, place: usize) -> Seats {
+        Seats::only(Seat::at(place))
+    }
+
+    fn start(&self, state: &mut State, log: &mut impl Log<Event>) {
+        state.play(self.variant, log);
+    }
+
+    fn to_move(&self, _: &State) -> Option<Seat> {
+        None
+    }
+
+    fn view<'a>(&'a self, state: &'a State, seat: Seat) -> View<'a> {
+        View { state, seat }
+    }
+
+    fn legal(_: &View<'_>, actions: &mut Vec<Action>) {
+        actions.clear();
+    }
+
+    fn apply(&self, _: &mut State, action: Action, _: &mut impl Log<Event>) {
+        match action {}
+    }
+
+    #[inline]
+    fn payoff(&self, state: &State, seat: Seat) -> i64 {
+        (state.winner() == Some(seat)).into()
+    }
+
+    #[inline]
+    fn report(&self, state: &State, row: &mut Row<'_>) {
+        row.set(A_WIN, self.payoff(state, A));
+        row.set(B_WIN, self.payoff(state, B));
+        if let Some(Ending::Endless { cycle }) = state.ending {
+            row.set(ENDLESS, true);
+            row.set(CYCLE, cycle as i64);
+        } else {
+            row.set(ENDLESS, false);
+            row.set(PLAYS, state.plays as i64);
+            row.set(CAPTURES, state.captures as i64);
+        }
+    }
+
+    /// Nothing is hidden, so only one state fits a view.
+    fn sample(view: &View<'_>, state: &mut State, _: &mut Stream) {
+        state.clone_from(view.state);
+    }
+
+    fn play_unattended(
+        &self,
+        stream: &mut Stream,
+        deals: Range<u64>,
+        mut finished: impl FnMut(u64, &State),
+    ) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(lanes) = lanes::Lanes::new(self) {
+            return lanes.play(stream, deals, finished);
+        }
+        let mut state = self.blank();
+        for index in deals {
+            self.play_deal(&mut state, stream, index);
+            finished(index, &state);
+        }
+    }
+}
