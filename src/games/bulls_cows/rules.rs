@@ -1,0 +1,227 @@
+//! The course of a game, solo or as a race.
+
+use serde::Serialize;
+
+use super::bots::Bot;
+use super::info::{self, DRAWN, GUESSES, SEAT_1_WIN, SEAT_2_WIN, UNFINISHED};
+use super::{Action, BullsCows, Clue, Code, Event, SecretDraw, Size, View};
+use crate::game::{Audience, GameInfo, Log, Row, Rules, Seat, Seats, Settings, Stakes, Stream};
+
+const OPENER: Seat = Seat::at(0);
+
+/// Whether two seats race, and who wins on equal counts: the option `race`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Race {
+    /// One seat plays alone.
+    Off,
+    /// Seat 2 always finishes the round, and equal counts are a draw.
+    Equal,
+    /// The first right guess ends the game, so seat 1 wins on equal counts.
+    Strict,
+}
+
+/// The other seat of a race. In a solo game nobody sits there.
+#[inline]
+pub(super) fn opponent(seat: Seat) -> Seat {
+    Seat::at(seat.index() ^ 1)
+}
+
+/// One seat's search for the secret that is hidden from it.
+#[derive(Clone)]
+pub(super) struct Hunt {
+    pub secret: Code,
+    pub clues: Vec<Clue>,
+}
+
+impl Hunt {
+    #[inline]
+    fn is_found(&self) -> bool {
+        self.clues.last().is_some_and(|clue| clue.is_right())
+    }
+
+    #[inline]
+    fn reset(&mut self, secret: Code, clues: &[Clue]) {
+        self.secret = secret;
+        self.clues.clear();
+        self.clues.extend_from_slice(clues);
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct State {
+    /// By seat. In a solo game the second stays empty.
+    pub(super) hunts: [Hunt; 2],
+    to_move: Option<Seat>,
+}
+
+impl State {
+    /// Whether each seat has found its secret.
+    #[inline]
+    fn found(&self) -> [bool; 2] {
+        self.hunts.each_ref().map(Hunt::is_found)
+    }
+}
+
+impl BullsCows {
+    /// Who guesses after `seat` has, if anybody.
+    #[inline]
+    fn next_after(&self, state: &State, seat: Seat) -> Option<Seat> {
+        let hunt = &state.hunts[seat.index()];
+        let may_go_on = !hunt.is_found() && hunt.clues.len() < self.max_guesses;
+        match self.race {
+            Race::Off => may_go_on.then_some(seat),
+            Race::Strict if hunt.is_found() => None,
+            _ if seat == OPENER => Some(opponent(seat)),
+            _ => (may_go_on && !state.hunts[OPENER.index()].is_found()).then_some(OPENER),
+        }
+    }
+
+    fn tell_ending(&self, state: &State, log: &mut impl Log<Event>) {
+        for guesser in Seats::all(self.seats()) {
+            let hunt = &state.hunts[guesser.index()];
+            if !hunt.is_found() {
+                log.tell(Audience::ALL, || Event::Reveal { guesser, code: hunt.secret });
+            }
+        }
+        // The opener guesses in every round, so its count is the winner's too.
+        let guesses = state.hunts[OPENER.index()].clues.len();
+        log.tell(Audience::ALL, || match state.found() {
+            [true, false] => Event::Win { seat: OPENER, guesses },
+            [false, true] => Event::Win { seat: opponent(OPENER), guesses },
+            [true, true] => Event::Draw { guesses },
+            [false, false] => Event::Unfinished { guesses },
+        });
+    }
+}
+
+impl Rules for BullsCows {
+    const INFO: &'static GameInfo = &info::INFO;
+
+    type State = State;
+    type Builtin = Bot;
+
+    fn new(options: &mut Settings) -> Result<Self, String> {
+        let count = |name| options.whole(name) as usize;
+        Ok(Self {
+            size: Size::new(count("length"), count("symbols"), options.flag("repeats"))?,
+            secret_draw: match options.word("secret").as_str() {
+                "probing" => SecretDraw::Probing,
+                _ => SecretDraw::Uniform,
+            },
+            race: match options.word("race").as_str() {
+                "equal" => Race::Equal,
+                "strict" => Race::Strict,
+                _ => Race::Off,
+            },
+            max_guesses: count("max_guesses"),
+        })
+    }
+
+    fn builtin(&self, name: &str, _: &Settings) -> Result<Bot, String> {
+        Bot::named(name, self.size)
+    }
+
+    #[inline]
+    fn seats(&self) -> usize {
+        if self.race == Race::Off { 1 } else { 2 }
+    }
+
+    /// One symbol makes a single code, which is then the only guess.
+    #[inline]
+    fn has_decisions(&self) -> bool {
+        self.size.symbols() > 1
+    }
+
+    fn stakes(&self) -> Stakes {
+        if self.race == Race::Off { Stakes::Payoffs } else { Stakes::WinsAndPayoffs }
+    }
+
+    fn reports(&self, metric: usize) -> bool {
+        self.race != Race::Off || matches!(metric, GUESSES | UNFINISHED)
+    }
+
+    fn blank(&self) -> State {
+        let hunt = Hunt { secret: Code::EMPTY, clues: Vec::new() };
+        State { hunts: [hunt.clone(), hunt], to_move: None }
+    }
+
+    /// Seat 1's secret is drawn first, so that it is the same with and without a race.
+    #[inline]
+    fn deal(&self, state: &mut State, stream: &mut Stream) {
+        for hunt in &mut state.hunts[..self.seats()] {
+            hunt.reset(self.secret_draw.draw(self.size, stream), &[]);
+        }
+        state.to_move = Some(OPENER);
+    }
+
+    #[inline]
+    fn start(&self, state: &mut State, log: &mut impl Log<Event>) {
+        for guesser in Seats::all(self.seats()) {
+            let (hider, code) = (opponent(guesser), Some(state.hunts[guesser.index()].secret));
+            log.tell(Audience::seat(hider), || Event::Secret { guesser, code });
+            log.tell(Audience::others(hider), || Event::Secret { guesser, code: None });
+        }
+        while !self.has_decisions() && state.to_move.is_some() {
+            self.apply(state, Action::Guess(self.size.codes()[0]), log);
+        }
+    }
+
+    #[inline]
+    fn to_move(&self, state: &State) -> Option<Seat> {
+        state.to_move
+    }
+
+    #[inline]
+    fn view<'a>(&'a self, state: &'a State, seat: Seat) -> View<'a> {
+        View::new(self, state, seat)
+    }
+
+    fn legal(view: &View<'_>, actions: &mut Vec<Action>) {
+        actions.clear();
+        actions.extend(view.size().codes().iter().copied().map(Action::Guess));
+    }
+
+    #[inline]
+    fn apply(&self, state: &mut State, Action::Guess(guess): Action, log: &mut impl Log<Event>) {
+        let seat = state.to_move.expect("the game is not over");
+        let hunt = &mut state.hunts[seat.index()];
+        let reply = guess.score(hunt.secret);
+        hunt.clues.push(Clue::new(guess, reply));
+        log.tell(Audience::ALL, || Event::Guess { seat, number: hunt.clues.len(), guess, reply });
+        state.to_move = self.next_after(state, seat);
+        if state.to_move.is_none() {
+            self.tell_ending(state, log);
+        }
+    }
+
+    #[inline]
+    fn payoff(&self, state: &State, seat: Seat) -> i64 {
+        let (own, other) = (&state.hunts[seat.index()], &state.hunts[opponent(seat).index()]);
+        match self.race {
+            Race::Off => -(own.clues.len() as i64),
+            Race::Equal | Race::Strict => i64::from(own.is_found()) - i64::from(other.is_found()),
+        }
+    }
+
+    #[inline]
+    fn report(&self, state: &State, row: &mut Row<'_>) {
+        let found = state.found();
+        row.set(GUESSES, state.hunts[OPENER.index()].clues.len() as i64);
+        row.set(UNFINISHED, found == [false, false]);
+        if self.race != Race::Off {
+            row.set(SEAT_1_WIN, found == [true, false]);
+            row.set(SEAT_2_WIN, found == [false, true]);
+            row.set(DRAWN, found == [true, true]);
+        }
+    }
+
+    fn sample(view: &View<'_>, state: &mut State, stream: &mut Stream) {
+        let secret = view.secret_draw().draw_fitting(view.size(), view.clues(), stream);
+        state.hunts[view.seat().index()].reset(secret, view.clues());
+        state.hunts[opponent(view.seat()).index()]
+            .reset(view.own_code().unwrap_or(Code::EMPTY), view.opponent_clues());
+        state.to_move = Some(view.seat());
+    }
+}

@@ -1,0 +1,138 @@
+//! Which codes there are.
+
+use std::sync::OnceLock;
+
+use serde::Serialize;
+
+use super::code::{Code, MAX_LENGTH, MAX_SYMBOLS, Reply};
+use crate::text;
+
+/// The most codes in a game, so that any count of them fits 16 bits.
+const MAX_CODES: u64 = u16::MAX as u64;
+
+/// The shape of a game's codes: their length, their alphabet, and whether a symbol may repeat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Size {
+    length: u8,
+    symbols: u8,
+    repeats: bool,
+}
+
+impl Size {
+    /// The size, or why no game has it. The numbers must be within their options' ranges.
+    pub(super) fn new(length: usize, symbols: usize, repeats: bool) -> Result<Self, String> {
+        debug_assert!((1..=MAX_LENGTH).contains(&length) && (1..=MAX_SYMBOLS).contains(&symbols));
+        if length > symbols && !repeats {
+            return Err(format!(
+                "length={length} needs more than symbols={symbols} when no symbol may repeat: \
+                 lower length, raise symbols or set repeats=true"
+            ));
+        }
+        let choices = |position| (if repeats { symbols } else { symbols - position }) as u64;
+        let codes: u64 = (0..length).map(choices).product();
+        if codes > MAX_CODES {
+            return Err(format!(
+                "length={length}, symbols={symbols} and repeats={repeats} make {} codes, and the \
+                 limit is {}: lower length or symbols",
+                text::count(codes),
+                text::count(MAX_CODES)
+            ));
+        }
+        Ok(Self { length: length as u8, symbols: symbols as u8, repeats })
+    }
+
+    /// The positions in a code.
+    #[inline]
+    pub fn length(self) -> usize {
+        self.length.into()
+    }
+
+    /// The symbols to choose from, which are numbered from 0.
+    #[inline]
+    pub fn symbols(self) -> usize {
+        self.symbols.into()
+    }
+
+    /// Whether a code may hold a symbol more than once.
+    #[inline]
+    pub fn repeats(self) -> bool {
+        self.repeats
+    }
+
+    /// Every code, in ascending order. Each of them is always a legal guess.
+    #[inline]
+    pub fn codes(self) -> &'static [Code] {
+        static CODES: PerSize<Vec<Code>> = PerSize::new();
+        CODES.get_or_make(self, || {
+            let longer = |start: Code| {
+                (0..self.symbols)
+                    .filter(move |&symbol| self.repeats || !start.has(symbol))
+                    .map(move |symbol| start.then(symbol))
+            };
+            (0..self.length)
+                .fold(vec![Code::EMPTY], |starts, _| starts.into_iter().flat_map(longer).collect())
+        })
+    }
+
+    /// Every reply that can occur, in ascending order, so that the winning one is last.
+    pub(super) fn replies(self) -> impl Iterator<Item = Reply> {
+        let length = self.length();
+        let occurs = move |reply: &Reply| match (self.repeats, self.symbols()) {
+            // If all the other symbols are in position, the last has nowhere else to be.
+            _ if (reply.a() + 1, reply.b()) == (length, 1) => false,
+            (false, symbols) => reply.shared() + symbols >= 2 * length,
+            (true, 1) => reply.a() == length,
+            // With two symbols, a misplaced 0 goes with a misplaced 1.
+            (true, 2) => reply.b().is_multiple_of(2),
+            (true, _) => true,
+        };
+        (0..=length)
+            .flat_map(move |a| (0..=length - a).map(move |b| Reply::new(a, b)))
+            .filter(occurs)
+    }
+
+    /// The number of different marks; see [`Size::position_marks`]. It is at most 120.
+    pub(super) fn marks(self) -> usize {
+        (self.length() + if self.repeats { self.length() } else { 1 }) * self.symbols()
+    }
+
+    /// Marks turn scoring into counting, which can be done for many codes at once. A code has a
+    /// position mark for each "this symbol stands here", and A is the number that two codes share.
+    #[inline]
+    pub(super) fn position_marks(self, code: Code) -> impl Iterator<Item = usize> {
+        (0..).zip(code.symbols()).map(move |(at, symbol)| at * self.symbols() + usize::from(symbol))
+    }
+
+    /// A code has a copy mark for each "there is a first (second, ...) copy of this symbol", and
+    /// A + B is the number that two codes share. They are numbered after the position marks.
+    #[inline]
+    pub(super) fn copy_marks(self, code: Code) -> impl Iterator<Item = usize> {
+        let mut seen = [0u8; MAX_SYMBOLS];
+        code.symbols().map(usize::from).map(move |symbol| {
+            let copy = usize::from(seen[symbol]);
+            seen[symbol] += 1;
+            (self.length() + copy) * self.symbols() + symbol
+        })
+    }
+}
+
+/// A table for each size, made on first use and kept for the life of the process.
+pub(super) struct PerSize<T>([OnceLock<Box<T>>; MAX_LENGTH * MAX_SYMBOLS * 2]);
+
+impl<T> PerSize<T> {
+    pub const fn new() -> Self {
+        Self([const { OnceLock::new() }; _])
+    }
+
+    /// No lock is held while `make` runs, since a thread that waits on rayon may take up other
+    /// work that asks for the same table. Threads that ask at once may each make it.
+    #[inline]
+    pub fn get_or_make(&self, size: Size, make: impl FnOnce() -> T) -> &T {
+        let shape = (size.length() - 1) * MAX_SYMBOLS + size.symbols() - 1;
+        let cell = &self.0[2 * shape + usize::from(size.repeats)];
+        cell.get().unwrap_or_else(|| {
+            let made = Box::new(make());
+            cell.get_or_init(|| made)
+        })
+    }
+}

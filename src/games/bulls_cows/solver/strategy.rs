@@ -1,0 +1,143 @@
+//! The one-step strategies, which judge a guess by the sizes of the classes into which its replies
+//! split the secrets that are left. The winning reply is a class too.
+
+use std::sync::LazyLock;
+
+use rayon::prelude::*;
+
+use super::Tree;
+use super::columns::{Columns, Counts, LANES};
+use crate::games::bulls_cows::size::PerSize;
+use crate::games::bulls_cows::{Code, Size};
+
+/// A rule for the next guess. Ties go to a guess that could be the secret, then to the smallest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Strategy {
+    /// The smallest code that could be the secret.
+    First,
+    /// The smallest largest class (Knuth).
+    Minimax,
+    /// The least sum of k² over the class sizes k (Irving).
+    ExpectedSize,
+    /// The least sum of k log k (Neuwirth).
+    Entropy,
+    /// The most classes (Kooi).
+    MostParts,
+}
+
+/// How good a guess is. The least is the best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    cost: u64,
+    ruled_out: bool,
+    guess: Code,
+}
+
+impl Strategy {
+    /// The strategy's tree, which is grown once in a process.
+    pub fn tree(self, size: Size) -> &'static Tree {
+        static TREES: [PerSize<Tree>; 5] = [const { PerSize::new() }; _];
+        TREES[self as usize].get_or_make(size, || {
+            let guesses = Columns::new(size, size.codes());
+            Tree::grow(size, |_, secrets| self.best_of(&guesses, secrets))
+        })
+    }
+
+    /// The strategy's guess when `secrets` are left: at least one, in ascending order.
+    pub fn guess(self, size: Size, secrets: &[Code]) -> Code {
+        self.best_of(&Columns::new(size, size.codes()), secrets)
+    }
+
+    /// The best of `guesses`, which are in ascending order and include the secrets.
+    pub(super) fn best_of(self, guesses: &Columns<'_>, secrets: &[Code]) -> Code {
+        match self {
+            Self::First => secrets[0],
+            Self::Minimax => least_cost(guesses, secrets, |cost, k| cost.max(k.into())),
+            Self::ExpectedSize => {
+                least_cost(guesses, secrets, |cost, k| cost + u64::from(k) * u64::from(k))
+            }
+            Self::Entropy => {
+                let k_log_k = &**K_LOG_K;
+                least_cost(guesses, secrets, |cost, k| cost + k_log_k[usize::from(k)])
+            }
+            // The most classes is the fewest secrets that are not the first of their class.
+            Self::MostParts => {
+                least_cost(guesses, secrets, |cost, k| cost + u64::from(k.saturating_sub(1)))
+            }
+        }
+    }
+}
+
+/// The best guess, where `add` takes a cost, from 0, and adds a class of k secrets to it. A guess
+/// that tells all the secrets apart must cost less than any that does not.
+fn least_cost(
+    guesses: &Columns<'_>,
+    secrets: &[Code],
+    add: impl Fn(u64, u16) -> u64 + Sync,
+) -> Code {
+    let may_tell_all = secrets.len() <= guesses.replies();
+    if may_tell_all && let Some(&secret) = secrets.iter().find(|&&s| tells_all(s, secrets)) {
+        return secret;
+    }
+    let marked = guesses.mark(secrets);
+    let new_counts = || vec![[0; LANES]; guesses.replies()];
+    let best_in_block = |counts: &mut Vec<Counts>, block| {
+        guesses.split(block, &marked, counts);
+        let mut costs = [0; LANES];
+        for class in counts.iter().filter(|&class| *class != [0; LANES]) {
+            costs.iter_mut().zip(class).for_each(|(cost, &k)| *cost = add(*cost, k));
+        }
+        let wins = &counts[counts.len() - 1];
+        let rank = |(lane, &guess): (usize, _)| Rank {
+            cost: costs[lane],
+            ruled_out: wins[lane] == 0,
+            guess,
+        };
+        guesses.guesses(block).iter().enumerate().map(rank).min().expect("no block is empty")
+    };
+    let best = if may_tell_all {
+        // No secret tells all apart, so the first other guess that does cannot be beaten.
+        let floor = secrets.iter().fold(0, |cost, _| add(cost, 1));
+        let mut counts = new_counts();
+        let mut best = best_in_block(&mut counts, 0);
+        for block in 1..guesses.blocks() {
+            if best.cost == floor {
+                break;
+            }
+            best = best.min(best_in_block(&mut counts, block));
+        }
+        best
+    } else {
+        let blocks = (0..guesses.blocks()).into_par_iter().with_min_len(32);
+        blocks.map_init(new_counts, best_in_block).min().expect("there is a guess")
+    };
+    best.guess
+}
+
+/// Whether each secret gives `guess` a different reply.
+fn tells_all(guess: Code, secrets: &[Code]) -> bool {
+    let mut seen = [[false; 16]; 16];
+    secrets
+        .iter()
+        .map(|&secret| guess.score(secret))
+        .all(|reply| !std::mem::replace(&mut seen[reply.a()][reply.b()], true))
+}
+
+/// k log2 k for every class size, in units of 2^-40. Only the logarithms of primes are rounded, and
+/// the rest are sums of those, so splits of equal entropy tie exactly.
+static K_LOG_K: LazyLock<Box<[u64; 1 << 16]>> = LazyLock::new(|| {
+    let mut logs = vec![0; 1 << 16];
+    for prime in 2..logs.len() {
+        if logs[prime] != 0 {
+            continue;
+        }
+        let log = libm::round(libm::ldexp(libm::log2(prime as f64), 40)) as u64;
+        let mut power = prime;
+        while power < logs.len() {
+            logs[power..].iter_mut().step_by(power).for_each(|multiple| *multiple += log);
+            power *= prime;
+        }
+    }
+    (0..).zip(&mut logs).for_each(|(k, log)| *log *= k);
+    logs.try_into().expect("the length is the same")
+});
