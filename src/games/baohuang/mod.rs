@@ -1,1 +1,221 @@
-//! baohuang
+//! Baohuang (保皇): five players race to empty their hands, an emperor and his secret guard
+//! against three commoners.
+//!
+//! The rules are in `docs/baohuang.md`. They differ from town to town; the choices made here:
+//!
+//! - The pack has 216 cards, with beating and scores taken from games with a shorter one.
+//! - The fourth copy of the guard card is the last card of its rank to leave its holder's hand.
+//!   Suits therefore play no part once the guard is called, and a [`Hand`] is 15 counts.
+//! - An emperor without a guard card plays one against four, and scores as a self-guard does.
+//! - There is no abdication, declaration, tribute, wild card or bomb.
+
+mod bots;
+mod card;
+mod deal;
+mod event;
+mod hand;
+mod metrics;
+mod pile;
+mod sample;
+mod set;
+mod state;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use std::ops::Range;
+
+pub use card::{Card, Rank};
+pub use event::Event;
+pub use hand::Hand;
+pub use set::{Action, Set};
+pub use view::{Role, View};
+
+use crate::game::{
+    Game, GameInfo, Log, Place, Row, Rules, Seat, Seats, Setting, Settings, Stakes, Stream, sealed,
+};
+use bots::Bot;
+use deal::Deal;
+use pile::Pile;
+use state::State;
+
+const SEATS: usize = 5;
+
+const OPTIONS: &[Setting] = &[
+    Setting::flag("play", true, "play the cards out; false only deals them and finds the guard"),
+    Setting::choice(
+        "self_guard",
+        &["any", "qualifying"],
+        "four copies of which cards make the emperor his own guard: any, or only 4 to A",
+    ),
+];
+
+const PLACES: &[Place] = &[
+    Place { name: "emperor", meaning: "the holder of the marked joker", parts: &[] },
+    Place { name: "guard", meaning: "the emperor's secret ally, when he has one", parts: &[] },
+    Place {
+        name: "crown",
+        meaning: "the emperor and his guard, counted by the emperor's score",
+        parts: &["emperor", "guard"],
+    },
+    Place {
+        name: "commoners",
+        meaning: "everyone else, counted by minus the emperor's score",
+        parts: &[],
+    },
+];
+const EMPEROR: usize = 0;
+const GUARD: usize = 1;
+const CROWN: usize = 2;
+
+/// The rules of Baohuang under one choice of options.
+#[derive(Clone, Debug)]
+pub struct Baohuang {
+    play: bool,
+    /// The cards of which four copies make a self-guard.
+    self_guards: Pile,
+}
+
+impl sealed::Sealed for Baohuang {}
+
+impl Game for Baohuang {
+    type View<'a> = View<'a>;
+    type Action = Action;
+    type Event = Event;
+}
+
+impl Rules for Baohuang {
+    const INFO: &'static GameInfo = &GameInfo {
+        name: "baohuang",
+        title: "Baohuang",
+        aliases: &["保皇"],
+        summary: "an emperor and his secret guard race three commoners to empty their hands",
+        options: OPTIONS,
+        places: PLACES,
+        bots: bots::BOTS,
+        metrics: metrics::METRICS,
+    };
+
+    type State = State;
+    type Builtin = Bot;
+
+    fn new(options: &mut Settings) -> Result<Self, String> {
+        let any = options.word("self_guard") == "any";
+        let self_guards = if any { Pile::PACK } else { Pile::QUALIFYING };
+        Ok(Self { play: options.flag("play"), self_guards })
+    }
+
+    fn builtin(&self, name: &str, _: &Settings) -> Result<Bot, String> {
+        Bot::named(name)
+    }
+
+    fn seats(&self) -> usize {
+        SEATS
+    }
+
+    fn has_decisions(&self) -> bool {
+        self.play
+    }
+
+    fn stakes(&self) -> Stakes {
+        if self.play { Stakes::WinsAndPayoffs } else { Stakes::None }
+    }
+
+    fn reports(&self, metric: usize) -> bool {
+        self.play || metrics::METRICS[metric].fixed_by_deal
+    }
+
+    fn blank(&self) -> State {
+        State::new(Deal::BLANK)
+    }
+
+    /// Deals all five hands, whether or not they are to be played.
+    fn deal(&self, state: &mut State, stream: &mut Stream) {
+        let mut deal = Deal::BLANK;
+        deal.draw_crown(self.self_guards, stream);
+        deal.draw_others(stream);
+        *state = State::new(deal);
+    }
+
+    #[inline]
+    fn holders(&self, state: &State, place: usize) -> Seats {
+        let deal = &state.deal;
+        match place {
+            EMPEROR => Seats::only(deal.emperor),
+            GUARD if deal.has_guard() => Seats::only(deal.guard),
+            GUARD => Seats::NONE,
+            CROWN => deal.crown(),
+            _ => deal.commoners(),
+        }
+    }
+
+    #[inline]
+    fn start(&self, state: &mut State, log: &mut impl Log<Event>) {
+        state.announce(log);
+        if self.play {
+            state.begin(log);
+        }
+    }
+
+    #[inline]
+    fn to_move(&self, state: &State) -> Option<Seat> {
+        state.to_move
+    }
+
+    #[inline]
+    fn view<'a>(&'a self, state: &'a State, seat: Seat) -> View<'a> {
+        View::new(self, state, seat)
+    }
+
+    fn legal(view: &View<'_>, actions: &mut Vec<Action>) {
+        view.list_actions(actions);
+    }
+
+    #[inline]
+    fn apply(&self, state: &mut State, action: Action, log: &mut impl Log<Event>) {
+        state.apply(action, log);
+    }
+
+    #[inline]
+    fn payoff(&self, state: &State, seat: Seat) -> i64 {
+        if self.play { state.score(seat) } else { 0 }
+    }
+
+    #[inline]
+    fn place_payoff(&self, state: &State, place: usize) -> Option<i64> {
+        let deal = &state.deal;
+        match place {
+            EMPEROR | CROWN => Some(self.payoff(state, deal.emperor)),
+            GUARD => deal.has_guard().then(|| self.payoff(state, deal.guard)),
+            _ => Some(-self.payoff(state, deal.emperor)),
+        }
+    }
+
+    #[inline]
+    fn report(&self, state: &State, row: &mut Row<'_>) {
+        metrics::report_deal(&state.deal, row);
+        if self.play {
+            metrics::report_play(state, row);
+        }
+    }
+
+    fn sample(view: &View<'_>, state: &mut State, stream: &mut Stream) {
+        *state = sample::sample(view, stream);
+    }
+
+    /// Stops each deal at the emperor's hand and the guard's seat, which settle every metric.
+    #[inline]
+    fn play_unattended(
+        &self,
+        stream: &mut Stream,
+        deals: Range<u64>,
+        mut finished: impl FnMut(u64, &State),
+    ) {
+        let mut state = self.blank();
+        for index in deals {
+            stream.restart(index);
+            state.deal.draw_crown(self.self_guards, stream);
+            finished(index, &state);
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! The built-in bots. Each works its move out from the counts in its hand.
+
+use super::hand::Ranks;
+use super::{Action, Baohuang, Hand, Rank, Role, Set, View};
+use crate::game::{BotInfo, Builtin, Seat, Stream};
+
+pub(super) const BOTS: &[BotInfo] = &[
+    BotInfo { name: "team", meaning: "as tidy, but passes on an ally's set", params: &[] },
+    BotInfo { name: "random", meaning: "any legal set or a pass, all equally likely", params: &[] },
+    BotInfo {
+        name: "greedy",
+        meaning: "leads its lowest rank, and beats every set that it can as cheaply as it can",
+        params: &[],
+    },
+    BotInfo { name: "tidy", meaning: "as greedy, but avoids splitting a rank", params: &[] },
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Bot {
+    Team,
+    Random,
+    Greedy,
+    Tidy,
+}
+
+impl Bot {
+    pub(super) fn named(name: &str) -> Result<Self, String> {
+        match name {
+            "team" => Ok(Self::Team),
+            "random" => Ok(Self::Random),
+            "greedy" => Ok(Self::Greedy),
+            "tidy" => Ok(Self::Tidy),
+            _ => Err(format!("baohuang has no bot called '{name}'")),
+        }
+    }
+}
+
+impl Builtin<Baohuang> for Bot {
+    #[inline]
+    fn choose(&mut self, view: &View<'_>, stream: &mut Stream) -> Action {
+        let hand = view.hand();
+        if *self == Self::Random {
+            return random(hand, view.to_beat().map(|(_, set)| set), stream);
+        }
+        let Some((owner, set)) = view.to_beat() else {
+            return Action::Play(lead_lowest(hand));
+        };
+        // An answer as large as the hand is the whole hand, and going out comes first.
+        if (*self == Self::Team) & trusts(view, owner) & (hand.size() != set.size()) {
+            return Action::Pass;
+        }
+        let unsplit = match self {
+            Self::Greedy => None,
+            _ => cheapest_answer(hand, set, Hand::exactly),
+        };
+        let answer = unsplit.or_else(|| cheapest_answer(hand, set, Hand::at_least));
+        answer.map_or(Action::Pass, Action::Play)
+    }
+}
+
+fn random(hand: Hand, to_beat: Option<Set>, stream: &mut Stream) -> Action {
+    let Some(set) = to_beat else {
+        return Action::Play(hand.lead(stream.below(hand.leads())));
+    };
+    // One past the last answer stands for passing.
+    let choice = stream.below(hand.answers(set).count() + 1);
+    hand.answers(set).nth(choice).map_or(Action::Pass, Action::Play)
+}
+
+/// The crown trusts those who are known to be crown, and a commoner trusts everyone else.
+#[inline]
+fn trusts(view: &View<'_>, other: Seat) -> bool {
+    (view.role() != Role::Commoner) == view.is_known_crown(other)
+}
+
+/// All cards of the lowest rank, with the jokers too if that empties the hand.
+#[inline]
+fn lead_lowest(hand: Hand) -> Set {
+    let (rank, plain) =
+        hand.at_least(1).next().map_or((Rank::BigJoker, 0), |rank| (rank, hand.count(rank)));
+    if plain + hand.jokers() == hand.size() {
+        Set::of(rank, plain, hand.count(Rank::SmallJoker), hand.count(Rank::BigJoker))
+    } else {
+        Set::of(rank, plain, 0, 0)
+    }
+}
+
+/// The answer to `set` with the fewest jokers, then the fewest big jokers, then the lowest rank.
+/// `ranks` says which ranks may supply a number of plain cards. The hand can beat the set.
+#[inline]
+fn cheapest_answer(hand: Hand, set: Set, ranks: impl Fn(Hand, usize) -> Ranks) -> Option<Set> {
+    (set.small_jokers()..hand.jokers() + 1).find_map(|jokers| {
+        let plain = set.size() - jokers;
+        let rank = match plain {
+            0 => Rank::BigJoker,
+            _ => ranks(hand, plain).above(set.rank()).next()?,
+        };
+        // Only big jokers cover small ones.
+        let small = hand.count(Rank::SmallJoker).min(jokers - set.small_jokers());
+        Some(Set::of(rank, plain, small, jokers - small))
+    })
+}

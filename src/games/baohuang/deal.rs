@@ -1,0 +1,129 @@
+//! Dealing the cards, and finding the emperor and his guard.
+//!
+//! Most questions about the deal need only the emperor's hand and the guard's seat, so these are
+//! drawn first and the other four hands afterwards. The result is that of a uniform shuffle.
+
+use super::pile::Pile;
+use super::{Card, SEATS};
+use crate::game::{Seat, Seats, Stream};
+
+pub(super) const PACK_SIZE: usize = 216;
+/// The cards that each seat is dealt. Seat 1 also gets the one left over.
+const SHARE: usize = PACK_SIZE / SEATS;
+
+#[inline]
+pub(super) fn hand_size(seat: Seat) -> usize {
+    SHARE + usize::from(seat.index() == 0)
+}
+
+/// The seat that is dealt a position of the shuffled pack, if seat 1 takes the first 44 cards.
+#[inline]
+fn seat_dealt(position: usize) -> Seat {
+    Seat::at(position.saturating_sub(1) / SHARE)
+}
+
+/// What the emperor's hand makes of the deal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Case {
+    /// Another seat holds the fourth copy of this card.
+    Guard(Card),
+    /// The emperor holds all four copies of this card.
+    SelfGuard(Card),
+    Alone,
+}
+
+impl Case {
+    /// The case for an emperor with this hand. Only the cards in `self_guards` make a self-guard.
+    #[inline]
+    pub fn of(hand: Pile, self_guards: Pile) -> Self {
+        match (hand & Pile::QUALIFYING).first_triple() {
+            Some(card) => Self::Guard(card),
+            None => (hand & self_guards).first_quadruple().map_or(Self::Alone, Self::SelfGuard),
+        }
+    }
+
+    #[inline]
+    pub fn card(self) -> Option<Card> {
+        match self {
+            Self::Guard(card) | Self::SelfGuard(card) => Some(card),
+            Self::Alone => None,
+        }
+    }
+}
+
+/// The cards and the roles, as dealt.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Deal {
+    pub emperor: Seat,
+    pub case: Case,
+    /// The emperor's own seat when he plays one against four.
+    pub guard: Seat,
+    pub hands: [Pile; SEATS],
+}
+
+impl Deal {
+    pub const BLANK: Self = Self {
+        emperor: Seat::at(0),
+        case: Case::Alone,
+        guard: Seat::at(0),
+        hands: [Pile::EMPTY; SEATS],
+    };
+
+    /// Draws the emperor, his hand and his guard. The other hands are left as they were.
+    #[inline]
+    pub fn draw_crown(&mut self, self_guards: Pile, stream: &mut Stream) {
+        let emperor = seat_dealt(stream.below(PACK_SIZE));
+        let size = hand_size(emperor);
+        // Where the fourth copy of a guard card would lie: anywhere outside the emperor's hand.
+        let outside = stream.below(PACK_SIZE - size);
+        let holder = seat_dealt(outside + size * usize::from(seat_dealt(outside) >= emperor));
+
+        let marked = Pile::copies_of(Card::MARKED_JOKER);
+        let rough = Pile::about_a_fifth(stream);
+        let hand = marked | (Pile::PACK - marked).draw(size - 1, rough, stream);
+        self.emperor = emperor;
+        self.hands[emperor.index()] = hand;
+        self.case = Case::of(hand, self_guards);
+        self.guard = if matches!(self.case, Case::Guard(_)) { holder } else { emperor };
+    }
+
+    /// Deals the other four hands, after [`Deal::draw_crown`], by halving the rest twice.
+    pub fn draw_others(&mut self, stream: &mut Stream) {
+        let rest = Pile::PACK - self.hands[self.emperor.index()];
+        let fourth_copy = self.case.card().map_or(Pile::EMPTY, |card| Pile::copies_of(card) & rest);
+        let rest = rest - fourth_copy;
+        let [a, b, c, d] = [1, 2, 3, 4].map(|step| Seat::at((self.emperor.index() + step) % SEATS));
+        let wanted = |seat| hand_size(seat) - usize::from(seat == self.guard);
+
+        let front = rest.draw(wanted(a) + wanted(b), Pile::about_half(stream), stream);
+        // The halves share no card, so one mask serves both.
+        let rough = Pile::about_half(stream);
+        for (half, first, second) in [(front, a, b), (rest - front, c, d)] {
+            let hand = half.draw(wanted(first), rough, stream);
+            self.hands[first.index()] = hand;
+            self.hands[second.index()] = half - hand;
+        }
+        self.hands[self.guard.index()] |= fourth_copy;
+    }
+
+    /// Whether another seat than the emperor's is the guard.
+    #[inline]
+    pub fn has_guard(&self) -> bool {
+        self.guard != self.emperor
+    }
+
+    /// The seat that was dealt the fourth copy of the guard card, if there is such a card.
+    pub fn holder(&self) -> Option<Seat> {
+        self.case.card().map(|_| self.guard)
+    }
+
+    #[inline]
+    pub fn crown(&self) -> Seats {
+        Seats(Seats::only(self.emperor).0 | Seats::only(self.guard).0)
+    }
+
+    #[inline]
+    pub fn commoners(&self) -> Seats {
+        Seats(Seats::all(SEATS).0 & !self.crown().0)
+    }
+}

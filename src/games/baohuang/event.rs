@@ -1,0 +1,79 @@
+//! What happens at the table.
+
+use serde::Serialize;
+
+use super::{Card, Set};
+use crate::game::Seat;
+
+/// Something that happened. Every seat hears it, unless the variant says otherwise.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Event {
+    /// A hand is dealt. Only its seat hears this.
+    #[non_exhaustive]
+    Dealt {
+        /// Whose hand it is.
+        seat: Seat,
+        /// The cards, in display order.
+        cards: Vec<Card>,
+    },
+    /// The holder of the marked joker becomes emperor, and shows the guard card.
+    #[non_exhaustive]
+    Crowned {
+        /// The emperor.
+        seat: Seat,
+        /// `None` if he is alone.
+        guard_card: Option<Card>,
+    },
+    /// A seat finds the fourth copy of the guard card in its hand. Only that seat hears this.
+    #[non_exhaustive]
+    Called {
+        /// The guard, or a self-guarded emperor.
+        seat: Seat,
+    },
+    /// A trick begins.
+    #[non_exhaustive]
+    Trick {
+        /// Who leads.
+        seat: Seat,
+    },
+    /// A set is led, or beats the latest one.
+    #[non_exhaustive]
+    Played {
+        /// Who played it.
+        seat: Seat,
+        /// The set.
+        cards: Set,
+    },
+    /// A seat passes, by choice or not.
+    #[non_exhaustive]
+    Passed {
+        /// Who passed.
+        seat: Seat,
+    },
+    /// The holder of the fourth copy becomes known.
+    #[non_exhaustive]
+    Unmasked {
+        /// The guard, or a self-guarded emperor.
+        seat: Seat,
+    },
+    /// A seat has emptied its hand.
+    #[non_exhaustive]
+    Out {
+        /// Who went out.
+        seat: Seat,
+        /// The place taken, from 1.
+        place: usize,
+    },
+    /// The game is over.
+    #[non_exhaustive]
+    Ended {
+        /// Who was dealt the fourth copy. `None` if the emperor was alone.
+        guard: Option<Seat>,
+        /// Each seat's place, in seat order.
+        places: Vec<usize>,
+        /// Each seat's score, in seat order.
+        scores: Vec<i64>,
+    },
+}

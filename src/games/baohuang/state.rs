@@ -1,0 +1,197 @@
+//! The play: turns, tricks, unmasking, going out and the score.
+
+use std::array::from_fn;
+
+use super::deal::Deal;
+use super::pile::Pile;
+use super::{Action, Card, Event, Hand, SEATS, Set};
+use crate::game::{Audience, Log, Seat, Seats};
+
+/// What every seat knows, apart from the cards that have been played.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Board {
+    pub emperor: Seat,
+    pub guard_card: Option<Card>,
+    /// The holder of the fourth copy, once he is known.
+    pub unmasked: Option<Seat>,
+    /// The set to beat, or `None` before a lead.
+    pub latest: Option<Set>,
+    /// Who played the latest set.
+    pub owner: Seat,
+    /// Who leads next if nobody beats it.
+    pub heir: Seat,
+    /// For each seat, the next one round the table that holds cards.
+    pub next: [Seat; SEATS],
+    /// From 1, or 0 for a seat that has none yet.
+    pub places: [u8; SEATS],
+    /// The seats that have emptied their hands.
+    pub out: Seats,
+    /// At most 216 sets, each with at most four passes.
+    pub turns: u16,
+    /// How often each seat has beaten a set of each other seat, which plays at most 44.
+    pub beats: [[u8; SEATS]; SEATS],
+    /// Likewise, how often it has passed on one.
+    pub passes: [[u8; SEATS]; SEATS],
+}
+
+/// One deal in progress.
+#[derive(Clone, Debug)]
+pub(crate) struct State {
+    pub(super) deal: Deal,
+    pub(super) hands: [Hand; SEATS],
+    pub(super) board: Board,
+    /// `None` before the first lead and after the end.
+    pub(super) to_move: Option<Seat>,
+}
+
+impl State {
+    /// The position before the first lead.
+    #[inline]
+    pub(super) fn new(deal: Deal) -> Self {
+        let guard_card = deal.case.card();
+        let board = Board {
+            emperor: deal.emperor,
+            guard_card,
+            // A card that could call no guard gives a self-guard away.
+            unmasked: guard_card.filter(|card| !card.rank().qualifies()).map(|_| deal.emperor),
+            next: from_fn(|seat| Seat::at((seat + 1) % SEATS)),
+            ..Board::default()
+        };
+        Self { hands: deal.hands.map(Pile::ranks), deal, board, to_move: None }
+    }
+
+    /// Tells each seat its cards and its role.
+    pub(super) fn announce(&self, log: &mut impl Log<Event>) {
+        for seat in Seats::all(SEATS) {
+            let hand = &self.deal.hands[seat.index()];
+            log.tell(Audience::seat(seat), || Event::Dealt { seat, cards: hand.cards() });
+        }
+        let Board { emperor, guard_card, unmasked, .. } = self.board;
+        log.tell(Audience::ALL, || Event::Crowned { seat: emperor, guard_card });
+        if let Some(seat) = self.deal.holder() {
+            log.tell(Audience::seat(seat), || Event::Called { seat });
+        }
+        if let Some(seat) = unmasked {
+            log.tell(Audience::ALL, || Event::Unmasked { seat });
+        }
+    }
+
+    /// Gives the emperor the first lead.
+    pub(super) fn begin(&mut self, log: &mut impl Log<Event>) {
+        let seat = self.deal.emperor;
+        log.tell(Audience::ALL, || Event::Trick { seat });
+        self.to_move = Some(seat);
+    }
+
+    /// Makes a move for the seat to move, and then every forced move that follows.
+    #[inline]
+    pub(super) fn apply(&mut self, mut action: Action, log: &mut impl Log<Event>) {
+        let mut seat = self.to_move.expect("the game is not over");
+        loop {
+            match action {
+                Action::Pass => self.pass(seat, log),
+                Action::Play(set) => {
+                    self.play(seat, set, log);
+                    if self.hands[seat.index()].size() == 0 && self.go_out(seat, log) {
+                        return self.end(log);
+                    }
+                }
+            }
+            seat = self.board.next[seat.index()];
+            self.to_move = Some(seat);
+            let hand = self.hands[seat.index()];
+            action = match self.board.latest {
+                Some(set) if !hand.can_beat(set) => Action::Pass,
+                None if hand.size() == 1 => Action::Play(hand.lead(0)),
+                _ => return,
+            };
+        }
+    }
+
+    #[inline]
+    fn pass(&mut self, seat: Seat, log: &mut impl Log<Event>) {
+        log.tell(Audience::ALL, || Event::Passed { seat });
+        let board = &mut self.board;
+        board.turns += 1;
+        board.passes[seat.index()][board.owner.index()] += 1;
+        if board.next[seat.index()] == board.heir {
+            board.latest = None;
+            log.tell(Audience::ALL, || Event::Trick { seat: board.heir });
+        }
+    }
+
+    #[inline]
+    fn play(&mut self, seat: Seat, set: Set, log: &mut impl Log<Event>) {
+        log.tell(Audience::ALL, || Event::Played { seat, cards: set });
+        let (board, hand) = (&mut self.board, &mut self.hands[seat.index()]);
+        *hand = hand.without(set.into());
+        board.turns += 1;
+        board.beats[seat.index()][board.owner.index()] += u8::from(board.latest.is_some());
+        (board.latest, board.owner, board.heir) = (Some(set), seat, seat);
+
+        // The fourth copy is the last card of its rank to leave the hand.
+        let of_guard_rank = board.guard_card.map(Card::rank) == Some(set.rank());
+        if of_guard_rank & (seat == self.deal.guard)
+            && hand.count(set.rank()) == 0
+            && board.unmasked.is_none()
+        {
+            board.unmasked = Some(seat);
+            log.tell(Audience::ALL, || Event::Unmasked { seat });
+        }
+    }
+
+    /// Gives a seat the best free place, and says whether that ends the game.
+    fn go_out(&mut self, seat: Seat, log: &mut impl Log<Event>) -> bool {
+        let board = &mut self.board;
+        board.out.0 |= Seats::only(seat).0;
+        let place = board.out.0.count_ones() as u8;
+        board.places[seat.index()] = place;
+        log.tell(Audience::ALL, || Event::Out { seat, place: place.into() });
+        let heir = board.next[seat.index()];
+        board.heir = heir;
+        board.next = board.next.map(|next| if next == seat { heir } else { next });
+        self.is_decided()
+    }
+
+    /// Whether enough seats are out to settle the score.
+    pub(super) fn is_decided(&self) -> bool {
+        let (crown, out) = (self.deal.crown().0, self.board.out.0);
+        let commoners_needed = if self.deal.has_guard() { 3 } else { 2 };
+        out & crown == crown || (out & !crown).count_ones() >= commoners_needed
+    }
+
+    /// Gives the free places to those who still hold cards: fewest first, then by seat.
+    fn end(&mut self, log: &mut impl Log<Event>) {
+        self.to_move = None;
+        let places = &mut self.board.places;
+        let order: [_; SEATS] = from_fn(|seat| match places[seat] {
+            0 => SEATS * (1 + self.hands[seat].size()) + seat,
+            place => place.into(),
+        });
+        *places = order.map(|own| order.iter().map(|&other| u8::from(other <= own)).sum());
+        log.tell(Audience::ALL, || Event::Ended {
+            guard: self.deal.holder(),
+            places: self.board.places.map(usize::from).to_vec(),
+            scores: Seats::all(SEATS).map(|seat| self.score(seat)).collect(),
+        });
+    }
+
+    /// The cards that a seat has put down.
+    pub(super) fn played(&self, seat: Seat) -> Hand {
+        self.deal.hands[seat.index()].ranks().without(self.hands[seat.index()])
+    }
+
+    /// A seat's score in a finished game.
+    #[inline]
+    pub(super) fn score(&self, seat: Seat) -> i64 {
+        let Deal { emperor, guard, .. } = self.deal;
+        let place = |seat: Seat| i64::from(self.board.places[seat.index()]);
+        // What each commoner pays, and how many such shares go to the emperor.
+        let (share, emperors_shares) = match self.deal.has_guard() {
+            true => (6 - place(emperor) - place(guard), 2),
+            false => (3 * (2 - place(emperor)).signum(), 4),
+        };
+        let others_shares = if seat == guard { 1 } else { -1 };
+        share * if seat == emperor { emperors_shares } else { others_shares }
+    }
+}

@@ -1,0 +1,239 @@
+//! What one seat knows.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use super::pile::Pile;
+use super::state::{Board, State};
+use super::{Action, Baohuang, Card, Hand, SEATS, Set};
+use crate::game::{Seat, Seats};
+
+/// A seat's part in a deal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    /// Was dealt the marked joker. A self-guarded emperor has this role too.
+    Emperor,
+    /// Was dealt the fourth copy of the guard card, and sides with the emperor.
+    Guard,
+    /// Opposes the emperor.
+    Commoner,
+}
+
+/// All that one seat knows.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    game: &'a Baohuang,
+    state: &'a State,
+    seat: Seat,
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    pub(super) fn new(game: &'a Baohuang, state: &'a State, seat: Seat) -> Self {
+        Self { game, state, seat }
+    }
+
+    pub(super) fn game(&self) -> &Baohuang {
+        self.game
+    }
+
+    #[inline]
+    pub(super) fn board(&self) -> &Board {
+        &self.state.board
+    }
+
+    pub(super) fn dealt_pile(&self) -> Pile {
+        self.state.deal.hands[self.seat.index()]
+    }
+
+    /// Whose view this is.
+    #[inline]
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    /// All five seats, in order.
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        Seats::all(SEATS)
+    }
+
+    /// This seat's role.
+    #[inline]
+    pub fn role(&self) -> Role {
+        if self.seat == self.emperor() {
+            Role::Emperor
+        } else if self.seat == self.state.deal.guard {
+            Role::Guard
+        } else {
+            Role::Commoner
+        }
+    }
+
+    /// The cards that this seat holds.
+    #[inline]
+    pub fn hand(&self) -> Hand {
+        self.state.hands[self.seat.index()]
+    }
+
+    /// The cards that this seat was dealt, with their suits, in display order.
+    pub fn dealt(&self) -> Vec<Card> {
+        self.dealt_pile().cards()
+    }
+
+    /// The emperor's seat.
+    #[inline]
+    pub fn emperor(&self) -> Seat {
+        self.board().emperor
+    }
+
+    /// The card that the emperor showed, or `None` if he is alone.
+    pub fn guard_card(&self) -> Option<Card> {
+        self.board().guard_card
+    }
+
+    /// Who was dealt the fourth copy of the guard card, if that is this seat or he is unmasked.
+    /// It is the emperor's seat if he is his own guard.
+    pub fn guard(&self) -> Option<Seat> {
+        self.state.deal.holder().filter(|&holder| holder == self.seat || self.is_unmasked())
+    }
+
+    /// Whether everybody knows who was dealt the fourth copy.
+    pub fn is_unmasked(&self) -> bool {
+        self.board().unmasked.is_some()
+    }
+
+    /// Whether everybody knows that a seat is the emperor or the guard.
+    #[inline]
+    pub fn is_known_crown(&self, seat: Seat) -> bool {
+        (seat == self.emperor()) | (Some(seat) == self.board().unmasked)
+    }
+
+    /// The set to beat and who played it, or `None` if a set is to be led.
+    #[inline]
+    pub fn to_beat(&self) -> Option<(Seat, Set)> {
+        self.board().latest.map(|set| (self.board().owner, set))
+    }
+
+    /// How many cards a seat holds.
+    pub fn cards_left(&self, seat: Seat) -> usize {
+        self.state.hands[seat.index()].size()
+    }
+
+    /// The place, from 1, that a seat has taken.
+    pub fn place(&self, seat: Seat) -> Option<usize> {
+        Some(self.board().places[seat.index()].into()).filter(|&place| place > 0)
+    }
+
+    /// The cards that a seat has played.
+    pub fn played(&self, seat: Seat) -> Hand {
+        self.state.played(seat)
+    }
+
+    /// The cards that the other four seats hold between them.
+    pub fn unseen(&self) -> Hand {
+        let played = self.seats().map(|seat| self.played(seat));
+        played.fold(Pile::PACK.ranks(), Hand::without).without(self.hand())
+    }
+
+    /// How many of `owner`'s sets `seat` has beaten.
+    pub fn beats(&self, seat: Seat, owner: Seat) -> usize {
+        self.board().beats[seat.index()][owner.index()].into()
+    }
+
+    /// How many of `owner`'s sets `seat` has passed on, by choice or not.
+    pub fn passes(&self, seat: Seat, owner: Seat) -> usize {
+        self.board().passes[seat.index()][owner.index()].into()
+    }
+
+    /// The number of sets and passes so far.
+    pub fn turns(&self) -> usize {
+        self.board().turns.into()
+    }
+
+    /// Replaces `actions` with what this seat may do on its turn.
+    pub(super) fn list_actions(&self, actions: &mut Vec<Action>) {
+        let hand = self.hand();
+        actions.clear();
+        match self.to_beat() {
+            None => actions.extend((0..hand.leads()).map(|index| Action::Play(hand.lead(index)))),
+            Some((_, set)) => {
+                actions.push(Action::Pass);
+                actions.extend(hand.answers(set).map(Action::Play));
+            }
+        }
+    }
+
+    fn facts(&self) -> Facts {
+        let player = |seat| Player {
+            seat,
+            cards_left: self.cards_left(seat),
+            place: self.place(seat),
+            played: self.played(seat),
+            beats: self.seats().map(|owner| self.beats(seat, owner)).collect(),
+            passes: self.seats().map(|owner| self.passes(seat, owner)).collect(),
+        };
+        Facts {
+            seat: self.seat,
+            role: self.role(),
+            hand: self.hand(),
+            to_beat: self.to_beat().map(|(seat, cards)| Latest { seat, cards }),
+            emperor: self.emperor(),
+            guard_card: self.guard_card(),
+            guard: self.guard(),
+            unmasked: self.is_unmasked(),
+            turns: self.turns(),
+            players: self.seats().map(player).collect(),
+            unseen: self.unseen(),
+            dealt: self.dealt(),
+        }
+    }
+}
+
+/// A view as an external bot reads it.
+#[derive(Debug, Serialize)]
+struct Facts {
+    seat: Seat,
+    role: Role,
+    hand: Hand,
+    to_beat: Option<Latest>,
+    emperor: Seat,
+    guard_card: Option<Card>,
+    guard: Option<Seat>,
+    unmasked: bool,
+    turns: usize,
+    players: Vec<Player>,
+    unseen: Hand,
+    dealt: Vec<Card>,
+}
+
+#[derive(Debug, Serialize)]
+struct Latest {
+    seat: Seat,
+    cards: Set,
+}
+
+#[derive(Debug, Serialize)]
+struct Player {
+    seat: Seat,
+    cards_left: usize,
+    place: Option<usize>,
+    played: Hand,
+    /// By the seat whose sets they were, as are the passes.
+    beats: Vec<usize>,
+    passes: Vec<usize>,
+}
+
+impl Serialize for View<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.facts().serialize(serializer)
+    }
+}
+
+// A derived one would print the whole state.
+impl fmt::Debug for View<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.facts().fmt(f)
+    }
+}
