@@ -18,7 +18,7 @@ use super::{A, B, CatFishing, Ending, MAX_CARDS, State};
 use crate::game::{Rules, Seat, Stream};
 
 /// Enough games to hide a play's latency, and few enough to stay in registers.
-const LANES: usize = 5;
+const LANES: usize = 4;
 
 /// The most plays that a lane makes in one burst: even, and few enough to count in a byte.
 const BURST: usize = 254;
@@ -106,6 +106,10 @@ fn vector(bytes: [u8; 16]) -> __m128i {
     unsafe { transmute(bytes) }
 }
 
+/// Marks a branch as seldom taken, so that the usual path runs straight on.
+#[cold]
+fn rarely() {}
+
 /// One game in progress, between bursts.
 #[repr(C, align(64))]
 struct Lane {
@@ -189,6 +193,7 @@ fn alternate<const REVERSE: bool>(lanes: &mut [Lane; LANES]) {
                 // leaves a BLOCK of the buffer to spare.
                 *back += unsafe { rows[lane].play::<REVERSE>(hand.add(front), hand.add(*back)) };
                 if *back == front + 1 {
+                    rarely();
                     rounds = 0;
                     break;
                 }
@@ -226,6 +231,7 @@ fn play_again<const REVERSE: bool>(lanes: &mut [Lane; LANES]) {
             let moved = places[lane] + 1 + ((taken as u64) << 16);
             places[lane] = select_unpredictable(taken == 0, moved.rotate_left(32), moved);
             if back + taken == front + 1 {
+                rarely();
                 limit = 0;
             }
         }

@@ -266,27 +266,45 @@ fn a_batch_agrees_with_single_games() {
 #[test]
 fn gives_the_reference_figures() {
     const DEALS: u64 = 300_000;
-    for (options, a_wins, mean_plays, error, median) in [
-        ("ranks=13 pickup=table", 0.49930, 551.35, 0.21, 427),
-        ("ranks=13 pickup=reverse", 0.49957, 543.93, 0.21, 422),
-        ("ranks=9 pickup=table", 0.49672, 311.81, 0.12, 240),
-        ("ranks=9 pickup=reverse", 0.49707, 307.62, 0.12, 237),
+    for (options, a_wins, mean_plays, error, median, p99) in [
+        ("ranks=13 pickup=table", 0.49930, 551.35, 0.21, 427, 2085),
+        ("ranks=13 pickup=reverse", 0.49957, 543.93, 0.21, 422, 2049),
+        ("ranks=9 pickup=table", 0.49672, 311.81, 0.12, 240, 1188),
+        ("ranks=9 pickup=reverse", 0.49707, 307.62, 0.12, 237, 1171),
     ] {
-        let (mut wins, mut plays, mut shorter, mut no_longer) = (0, 0, 0, 0);
+        let (mut wins, mut plays) = (0, Vec::new());
         let mut stream = Stream::for_deals(1, CatFishing::INFO.name);
         game(options).play_unattended(&mut stream, 0..DEALS, |_, state| {
             wins += u64::from(state.winner().unwrap() == A);
-            plays += state.plays;
-            shorter += u64::from(state.plays < median);
-            no_longer += u64::from(state.plays <= median);
+            plays.push(state.plays);
         });
         // The references' errors are those of 4,000,000 deals; ours add to them.
         let five_errors = |error: f64| 5.0 * error * (1.0 + 4e6 / DEALS as f64).sqrt();
         let mean = |sum: u64| sum as f64 / DEALS as f64;
-        assert!((mean(wins) - a_wins).abs() < five_errors(0.00025), "{options}: {wins}");
-        assert!((mean(plays) - mean_plays).abs() < five_errors(error), "{options}: {plays}");
-        assert!(mean(shorter) < 0.5 + five_errors(0.00025), "{options}: {shorter}");
-        assert!(mean(no_longer) > 0.5 - five_errors(0.00025), "{options}: {no_longer}");
+        assert!((mean(wins) - a_wins).abs() < five_errors(0.00025), "{options}: {wins} wins");
+        let length = mean(plays.iter().sum());
+        assert!((length - mean_plays).abs() < five_errors(error), "{options}: {length} plays");
+        let under = |limit| mean(plays.iter().map(|&plays| u64::from(plays < limit)).sum());
+        for (share, quantile, error) in [(0.5, median, 0.00025), (0.99, p99, 0.00005)] {
+            let slack = five_errors(error);
+            let shares = under(quantile) - slack..under(quantile + 1) + slack;
+            assert!(shares.contains(&share), "{options}: {quantile} plays is at {shares:?}");
+        }
+    }
+}
+
+#[test]
+fn packs_of_one_rank_or_one_copy_leave_nothing_to_chance() {
+    let outcome = |options: String| {
+        let game = game(&options);
+        played(&game, suite::dealt(&game, 1, 0))
+    };
+    for cards in 2..=100 {
+        let state = outcome(format!("ranks={cards} copies=1"));
+        assert_eq!((state.winner(), state.captures), (Some([B, A][cards % 2]), 0));
+        assert_eq!(outcome(format!("ranks=1 copies={cards}")).winner(), Some(B));
+        let ending = if cards == 2 { Ending::Won(B) } else { Ending::Endless { cycle: 4 } };
+        assert_eq!(outcome(format!("ranks=1 copies={cards} again=true")).ending, Some(ending));
     }
 }
 
