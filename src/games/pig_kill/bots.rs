@@ -1,0 +1,87 @@
+//! The built-in bots.
+
+use std::hint::select_unpredictable;
+
+use super::board::first_from;
+use super::{Action, Card, LORD, PigKill, Question, Side, View};
+use crate::game::{Builtin, Seat, Seats, Stream};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Bot {
+    Script,
+    Random,
+}
+
+impl Builtin<PigKill> for Bot {
+    #[inline(always)]
+    fn choose(&mut self, view: &View<'_>, stream: &mut Stream) -> Action {
+        match self {
+            Self::Script => script(view),
+            Self::Random => random(*view, stream),
+        }
+    }
+}
+
+/// Takes a copy of the view, so that the script's can stay in registers.
+#[inline(never)]
+fn random(view: View<'_>, stream: &mut Stream) -> Action {
+    let mut actions = view.actions();
+    actions.nth(stream.below(actions.len())).unwrap_or(Action::Pass)
+}
+
+/// The contest's pigs.
+#[inline(always)]
+pub(super) fn script(view: &View<'_>) -> Action {
+    let me = view.seat();
+    let Some(question) = view.question() else { return Action::Pass };
+    let Some(card) = question.card() else { return lead(view) };
+    let willing = match question {
+        Question::Nullify { attack, protects, .. } => {
+            select_unpredictable(protects, allies(view), opponents(view)).has(attack.target)
+        }
+        Question::Duel { attack } => {
+            (view.side() == Side::Rebels) | (attack.opponent_of(me) != LORD)
+        }
+        _ => true,
+    };
+    if willing { Action::spending(card, me) } else { Action::Pass }
+}
+
+/// The script's next card in its own turn.
+#[inline(always)]
+fn lead(view: &View<'_>) -> Action {
+    let (me, board) = (view.seat(), view.board());
+    let suspects = select_unpredictable(me == LORD, board.standings.suspects, Seats::NONE);
+    let enemies = Seats((opponents(view).0 | suspects.0) & board.alive.0);
+    let card = view.first_playable(|card| match card {
+        Card::Strike => enemies.has(view.pig(me).neighbour()),
+        Card::Duel => enemies != Seats::NONE,
+        _ => true,
+    });
+    match card {
+        Some(Card::Duel) => Action::Duel(duel_target(view, enemies)),
+        Some(card) => Action::spending(card, me),
+        None => Action::Pass,
+    }
+}
+
+#[inline(always)]
+fn duel_target(view: &View<'_>, enemies: Seats) -> Seat {
+    select_unpredictable(view.side() == Side::Rebels, LORD, first_from(enemies, view.seat()))
+}
+
+/// The other pigs that seem to be on the other side.
+#[inline(always)]
+fn opponents(view: &View<'_>) -> Seats {
+    let standings = view.board().standings;
+    let seats =
+        select_unpredictable(view.side() == Side::Rebels, standings.lord_side, standings.rebels);
+    Seats(seats.0 & !Seats::only(view.seat()).0)
+}
+
+/// The pigs that have shown a side and are not opponents.
+#[inline(always)]
+fn allies(view: &View<'_>) -> Seats {
+    let standings = view.board().standings;
+    Seats((standings.lord_side.0 | standings.rebels.0) & !opponents(view).0)
+}

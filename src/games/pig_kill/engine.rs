@@ -1,0 +1,334 @@
+//! The course of play: turns, attacks, nullify windows and responses.
+//!
+//! The rules are written once, as code that runs straight on and asks a [`Table`] at each choice.
+//! If the table stops it, the question is kept in the state and [`Engine::resume`] goes on from
+//! there. A single move is a table with one answer.
+//!
+//! The steps are all inlined, so that each place that asks gets its own copy of the bot, cut down
+//! to that one question.
+
+use std::convert::Infallible;
+
+use super::board::{Board, first_from};
+use super::state::State;
+use super::{Action, Attack, Card, Event, LORD, PigKill, Question, View};
+use crate::game::{Audience, Log, Seat, Seats, Table};
+
+const DRAW: usize = 2;
+
+/// Tells the pigs what they were dealt, and plays up to the first choice.
+pub(super) fn start<L: Log<Event>>(rules: &PigKill, state: &mut State, log: &mut L) {
+    let lineup = state.lineup;
+    log.tell(Audience::ALL, || Event::Start { pigs: lineup.pigs(), rebels: lineup.rebel_count() });
+    if L::LISTENING {
+        for seat in Seats::all(lineup.pigs()) {
+            let (role, cards) = (lineup.role(seat), state.hands.cards(seat));
+            log.tell(Audience::seat(seat), || Event::Deal { seat, role, cards: cards.collect() });
+        }
+    }
+    let table = &mut OneAnswer { answer: None, log };
+    let mut engine = Engine { rules, state, table, stop: None };
+    let Err(Halt) = engine.open();
+}
+
+/// Answers the question that the state rests at, and plays up to the next.
+pub(super) fn apply(rules: &PigKill, state: &mut State, action: Action, log: &mut impl Log<Event>) {
+    // Whether the table was asked again or the game ended, the state shows it.
+    let (Ok(()) | Err(())) = play_out(rules, state, &mut OneAnswer { answer: Some(action), log });
+}
+
+/// Plays from the question that the state rests at, until the game ends or the table stops it.
+#[inline(never)]
+pub(super) fn play_out<T: Table<PigKill>>(
+    rules: &PigKill,
+    state: &mut State,
+    table: &mut T,
+) -> Result<(), T::Stop> {
+    let Some((seat, question)) = state.asked.take() else { return Ok(()) };
+    let mut engine = Engine { rules, state, table, stop: None };
+    let Err(Halt) = engine.resume(seat, question);
+    engine.stop.map_or(Ok(()), Err)
+}
+
+/// A table that stops the game once it has used its answer.
+struct OneAnswer<'a, L> {
+    answer: Option<Action>,
+    log: &'a mut L,
+}
+
+impl<L: Log<Event>> Log<Event> for OneAnswer<'_, L> {
+    const LISTENING: bool = L::LISTENING;
+
+    #[inline(always)]
+    fn tell(&mut self, audience: Audience, event: impl FnOnce() -> Event) {
+        self.log.tell(audience, event);
+    }
+}
+
+impl<L: Log<Event>> Table<PigKill> for OneAnswer<'_, L> {
+    type Stop = ();
+
+    #[inline(always)]
+    fn choose(&mut self, _: Seat, _: &View<'_>) -> Result<Action, ()> {
+        self.answer.take().ok_or(())
+    }
+}
+
+/// The game is over, or the table has stopped it.
+struct Halt;
+
+type Step<T = ()> = Result<T, Halt>;
+
+/// One lap of offers in a nullify window.
+struct Lap {
+    opener: Seat,
+    protects: bool,
+    /// The pigs that hold a Nullify and have not yet had this offer.
+    waiting: Seats,
+}
+
+struct Engine<'a, T: Table<PigKill>> {
+    rules: &'a PigKill,
+    state: &'a mut State,
+    table: &'a mut T,
+    stop: Option<T::Stop>,
+}
+
+impl<T: Table<PigKill>> Engine<'_, T> {
+    /// Plays from the deal.
+    #[inline(always)]
+    fn open(&mut self) -> Step<Infallible> {
+        self.end_if_won()?;
+        self.begin_turn(LORD)?;
+        self.take_turns(LORD)
+    }
+
+    /// Puts a question again, finishes the card that it was about, and plays on.
+    #[inline(always)]
+    fn resume(&mut self, seat: Seat, question: Question) -> Step<Infallible> {
+        let attack = match question {
+            Question::Turn => None,
+            Question::Nullify { attack, protects, opener } => {
+                let mut lap = self.lap(opener, protects);
+                while first_from(lap.waiting, opener) != seat {
+                    lap.waiting.0 ^= Seats::only(first_from(lap.waiting, opener)).0;
+                }
+                self.trick(attack, lap)?;
+                Some(attack)
+            }
+            Question::Defend { attack } => self.defend(attack).map(|()| Some(attack))?,
+            Question::Duel { attack } => self.duel(attack, seat).map(|()| Some(attack))?,
+            Question::Dying { attack } => self.dying(attack, seat).map(|()| Some(attack))?,
+        };
+        if let Some(Attack { card: card @ (Card::Invasion | Card::Arrows), player, target }) =
+            attack
+        {
+            self.sweep(card, player, target)?;
+        }
+        self.take_turns(self.state.board.player)
+    }
+
+    /// Plays the rest of the turn of `seat`, and all the turns after it.
+    #[inline(always)]
+    fn take_turns(&mut self, mut seat: Seat) -> Step<Infallible> {
+        loop {
+            // A pig that dies in its own turn has no cards left, so its turn ends too.
+            while self.state.hands.holds_any(seat, |card| self.state.board.allows(seat, card)) {
+                match self.ask(seat, Question::Turn)? {
+                    Action::Pass => break,
+                    action => self.play(seat, action)?,
+                }
+            }
+            seat = self.state.board.end_turn(seat);
+            self.begin_turn(seat)?;
+        }
+    }
+
+    #[inline(always)]
+    fn begin_turn(&mut self, seat: Seat) -> Step {
+        let State { board, pile, stall_watch, .. } = self.state;
+        if board.turns >= self.rules.max_turns
+            || stall_watch.as_mut().is_some_and(|watch| watch.has_stalled(board, pile))
+        {
+            return Err(self.end());
+        }
+        (board.player, board.struck) = (seat, false);
+        board.turns += 1;
+        self.table.tell(Audience::ALL, || Event::Turn { seat, number: board.turns });
+        self.state.draw::<DRAW>(self.rules, seat, self.table);
+        Ok(())
+    }
+
+    /// Plays one card in the turn of `player`, and settles it in full.
+    #[inline(always)]
+    fn play(&mut self, player: Seat, action: Action) -> Step {
+        match action {
+            Action::Strike => {
+                self.state.board.struck = true;
+                let attack = self.aim(player, Card::Strike, self.state.board.pig(player).neighbour);
+                self.defend(attack)?;
+            }
+            Action::Duel(target) => {
+                let attack = self.aim(player, Card::Duel, target);
+                self.trick(attack, self.lap(player, true))?;
+            }
+            Action::Invasion | Action::Arrows => {
+                let card = if action == Action::Invasion { Card::Invasion } else { Card::Arrows };
+                self.lay(player, card, None);
+                self.sweep(card, player, player)?;
+            }
+            Action::Peach => {
+                self.lay(player, Card::Peach, None);
+                self.state.heal(player, self.table);
+            }
+            Action::Crossbow => {
+                self.lay(player, Card::Crossbow, None);
+                self.state.board.pig_mut(player).crossbow = true;
+            }
+            Action::Pass | Action::Dodge | Action::Nullify => unreachable!("not a card to lead"),
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn lay(&mut self, seat: Seat, card: Card, target: Option<Seat>) {
+        self.state.spend(seat, card);
+        self.table.tell(Audience::ALL, || Event::Play { seat, card, target });
+    }
+
+    /// Lays a Strike or a Duel.
+    #[inline(always)]
+    fn aim(&mut self, player: Seat, card: Card, target: Seat) -> Attack {
+        self.lay(player, card, Some(target));
+        self.reconsider(player, |board| board.note_act(player, target, true));
+        Attack { card, player, target }
+    }
+
+    /// Takes an Invasion or Arrows to each pig after `reached`, until it is back at its player.
+    #[inline(always)]
+    fn sweep(&mut self, card: Card, player: Seat, mut reached: Seat) -> Step {
+        loop {
+            reached = self.state.board.pig(reached).neighbour;
+            if reached == player {
+                return Ok(());
+            }
+            self.trick(Attack { card, player, target: reached }, self.lap(player, true))?;
+        }
+    }
+
+    #[inline(always)]
+    fn lap(&self, opener: Seat, protects: bool) -> Lap {
+        Lap { opener, protects, waiting: self.state.hands.nullifiers() }
+    }
+
+    /// Settles a trick for one target: the rest of its window, and its effect if it stands.
+    #[inline(always)]
+    fn trick(&mut self, attack: Attack, mut lap: Lap) -> Step {
+        while lap.waiting != Seats::NONE {
+            let Lap { opener, protects, waiting } = lap;
+            let seat = first_from(waiting, opener);
+            if self.ask(seat, Question::Nullify { attack, protects, opener })? == Action::Pass {
+                lap.waiting.0 ^= Seats::only(seat).0;
+                continue;
+            }
+            self.state.spend(seat, Card::Nullify);
+            self.table.tell(Audience::ALL, || Event::Nullify { seat, attack, protects });
+            self.reconsider(seat, |board| board.note_act(seat, attack.target, !protects));
+            lap = self.lap(seat, !protects);
+        }
+        if !lap.protects {
+            self.table.tell(Audience::ALL, || Event::Cancel { attack });
+            Ok(())
+        } else if attack.card == Card::Duel {
+            self.duel(attack, attack.target)
+        } else {
+            self.defend(attack)
+        }
+    }
+
+    #[inline(always)]
+    fn defend(&mut self, attack: Attack) -> Step {
+        if self.responds(attack.target, Question::Defend { attack })? {
+            return Ok(());
+        }
+        if attack.card != Card::Strike && attack.target == LORD {
+            self.reconsider(attack.player, |board| board.standings.suspect(attack.player));
+        }
+        self.damage(attack, attack.target)
+    }
+
+    /// Fights a Duel in which `seat` is the next to need a Strike.
+    #[inline(always)]
+    fn duel(&mut self, attack: Attack, mut seat: Seat) -> Step {
+        while self.responds(seat, Question::Duel { attack })? {
+            seat = attack.opponent_of(seat);
+        }
+        self.damage(attack, seat)
+    }
+
+    #[inline(always)]
+    fn damage(&mut self, attack: Attack, seat: Seat) -> Step {
+        let pig = self.state.board.pig_mut(seat);
+        pig.health -= 1;
+        let (health, source) = (pig.health, attack.opponent_of(seat));
+        self.table.tell(Audience::ALL, || Event::Damage { seat, source, health });
+        if health == 0 { self.dying(attack, seat) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    fn dying(&mut self, attack: Attack, seat: Seat) -> Step {
+        if self.responds(seat, Question::Dying { attack })? {
+            self.state.heal(seat, self.table);
+            return Ok(());
+        }
+        self.state.kill(self.rules, seat, attack.opponent_of(seat), self.table);
+        self.end_if_won()
+    }
+
+    /// Whether the pig gives up the card that the question calls for. Without one it is not asked.
+    #[inline(always)]
+    fn responds(&mut self, seat: Seat, question: Question) -> Step<bool> {
+        let held = question.card().filter(|&card| self.state.hands.count(seat, card) > 0);
+        let Some(card) = held else { return Ok(false) };
+        if self.ask(seat, question)? == Action::Pass {
+            return Ok(false);
+        }
+        self.state.spend(seat, card);
+        self.table.tell(Audience::ALL, || Event::Respond { seat, card });
+        Ok(true)
+    }
+
+    #[inline(always)]
+    fn ask(&mut self, seat: Seat, question: Question) -> Step<Action> {
+        match self.table.choose(seat, &View::new(self.rules, self.state, seat, Some(question))) {
+            Ok(action) => Ok(action),
+            Err(stop) => {
+                (self.state.asked, self.stop) = (Some((seat, question)), Some(stop));
+                Err(Halt)
+            }
+        }
+    }
+
+    /// Changes the board, and tells of it if that changes the standing of `seat`.
+    #[inline(always)]
+    fn reconsider(&mut self, seat: Seat, change: impl FnOnce(&mut Board)) {
+        let before = self.state.board.standings;
+        change(&mut self.state.board);
+        let standing = self.state.board.standings.of(seat);
+        if T::LISTENING && standing != before.of(seat) {
+            self.table.tell(Audience::ALL, || Event::Standing { seat, standing });
+        }
+    }
+
+    #[inline(always)]
+    fn end_if_won(&mut self) -> Step {
+        if self.state.winner().is_some() { Err(self.end()) } else { Ok(()) }
+    }
+
+    #[inline(always)]
+    fn end(&mut self) -> Halt {
+        let (winner, lineup) = (self.state.winner(), self.state.lineup);
+        self.table.tell(Audience::ALL, || Event::End { winner, roles: lineup.roles().collect() });
+        Halt
+    }
+}

@@ -1,0 +1,89 @@
+//! The options, places, bots and metrics, as users meet them.
+
+use super::lineup::{self, Lineup};
+use crate::game::{BotInfo, GameInfo, MAX_SEATS, Metric, Place, Setting, metrics};
+
+/// The options that weigh the cards, in the order of [`Card::ALL`](super::Card::ALL).
+pub(super) const WEIGHTS: [&str; 8] =
+    ["strikes", "dodges", "peaches", "nullifies", "duels", "invasions", "crossbows", "arrows"];
+
+const fn weight(card: usize, default: i64, meaning: &'static str) -> Setting {
+    Setting::whole(WEIGHTS[card], default, [0, 1000], meaning)
+}
+
+// Positions in `INFO.places`. The rebels come last.
+pub(super) const THE_LORD: usize = 0;
+pub(super) const LOYALISTS: usize = 1;
+pub(super) const LORD_SIDE: usize = 2;
+
+metrics! {
+    LORD_WIN = Metric::rate("lord_win", "the lord side wins").headline();
+    REBEL_WIN = Metric::rate("rebel_win", "the rebels win").headline();
+    UNFINISHED = Metric::rate("unfinished", "nobody has won after max_turns");
+    TURNS = Metric::number("turns", "turns in a game").length();
+    SURVIVORS = Metric::number("survivors", "pigs alive at the end");
+    LORD_KILLED_LOYALIST =
+        Metric::rate("lord_killed_loyalist", "the lord kills a loyalist").headline();
+    SEATING = Metric::label(
+        "seating",
+        "the roles from seat 1: M lord, Z loyalist, F rebel",
+        Lineup::names,
+    )
+    .fixed_by_deal();
+}
+
+pub(super) const INFO: GameInfo = GameInfo {
+    name: "pig-kill",
+    title: "Pig Kill",
+    aliases: &["猪国杀"],
+    summary: "a lord and his hidden loyalists fight hidden rebels, in a cut-down Sanguosha",
+    options: &[
+        Setting::whole("pigs", 5, [2, MAX_SEATS as i64], "pigs at the table"),
+        Setting::derived(
+            "rebels",
+            "half the pigs, rounded down",
+            [0, MAX_SEATS as i64 - 1],
+            "how many of the pigs are rebels",
+        ),
+        Setting::text(
+            "lineup",
+            lineup::SHUFFLED,
+            "shuffled, or a letter for each seat as in MZFFZ",
+            lineup::tidy,
+            "who sits where (M lord, Z loyalist, F rebel); letters also set pigs and rebels",
+        ),
+        weight(0, 30, "weight of Strike (K) among the cards drawn"),
+        weight(1, 15, "weight of Dodge (D)"),
+        weight(2, 8, "weight of Peach (P)"),
+        weight(3, 4, "weight of Nullify (J)"),
+        weight(4, 3, "weight of Duel (F)"),
+        weight(5, 3, "weight of Invasion (N)"),
+        weight(6, 2, "weight of Crossbow (Z)"),
+        weight(7, 1, "weight of Arrows (W)"),
+        Setting::whole(
+            "max_turns",
+            10_000,
+            [1, 1_000_000],
+            "turns after which a game counts as unfinished",
+        ),
+    ],
+    places: &[
+        Place { name: "lord", meaning: "the lord, in seat 1", parts: &[] },
+        Place { name: "loyalists", meaning: "the lord's hidden allies", parts: &[] },
+        Place {
+            name: "lord-side",
+            meaning: "the lord and the loyalists",
+            parts: &["lord", "loyalists"],
+        },
+        Place { name: "rebels", meaning: "the pigs who win when the lord dies", parts: &[] },
+    ],
+    bots: &[
+        BotInfo {
+            name: "script",
+            meaning: "the contest's pigs: plays the leftmost card that it has a use for",
+            params: &[],
+        },
+        BotInfo { name: "random", meaning: "any legal action, all equally likely", params: &[] },
+    ],
+    metrics: METRICS,
+};

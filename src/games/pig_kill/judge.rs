@@ -1,0 +1,221 @@
+//! The contest's input and output, and its games: scripted pigs and a listed pile.
+
+use std::convert::Infallible;
+use std::fmt::{self, Display};
+use std::ops::RangeInclusive;
+
+use super::board::Board;
+use super::lineup::Lineup;
+use super::pile::Pile;
+use super::state::{OPENING_HAND, State};
+use super::{Action, Card, Event, PigKill, Role, Side, View, bots};
+use crate::game::{Audience, Log, MAX_SEATS, Rules, Seat, Seats, Settings, Table};
+use crate::text;
+
+/// The longest pile that the contest allows.
+const MOST_CARDS: usize = 2000;
+
+/// One input of the contest. It displays in the contest's format.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Deal {
+    lineup: Lineup,
+    /// The opening hands in seat order, and then a pile of at least one card.
+    cards: Vec<Card>,
+}
+
+#[cfg_attr(not(test), expect(dead_code))]
+impl Deal {
+    /// Reads an input, and ignores whatever follows its last pile card.
+    pub fn read(input: &str) -> Result<Self, String> {
+        let input = text::narrow(input);
+        let mut tokens = Tokens { rest: split(&input), last: None };
+        let pigs = tokens.number("the number of pigs", 2..=MAX_SEATS)?;
+        let pile = tokens.number("the number of pile cards", 1..=MOST_CARDS)?;
+        let (mut rebels, mut cards) = (Vec::new(), Vec::new());
+        for seat in Seats::all(pigs) {
+            if tokens.role(seat)? == Role::Rebel {
+                rebels.push(seat);
+            }
+            for number in 1..=OPENING_HAND {
+                cards.push(tokens.card(format_args!("card {number} of seat {seat}"))?);
+            }
+        }
+        for number in 1..=pile {
+            cards.push(tokens.card(format_args!("pile card {number} of {pile}"))?);
+        }
+        Ok(Self { lineup: Lineup::new(pigs, &rebels), cards })
+    }
+
+    /// Writes down a state that is dealt but not started, with the top `pile` cards of its pile,
+    /// or one if that is 0.
+    pub fn of(rules: &PigKill, state: &State, pile: usize) -> Self {
+        let mut rest = state.pile.clone();
+        let hands = Seats::all(rules.seats()).flat_map(|seat| state.hands.cards(seat));
+        let pile = (0..pile.max(1)).map(|_| rest.draw(&rules.weights));
+        Self { lineup: state.lineup, cards: hands.chain(pile).collect() }
+    }
+
+    /// Plays the deal with scripted pigs, to its end or until it is sure never to end.
+    pub fn judge(&self, log: &mut impl Log<Event>) -> Verdict {
+        let (rules, mut state) = self.set_up();
+        state.stall_watch = Some(StallWatch::default());
+        rules.start(&mut state, log);
+        let Ok(()) = rules.play_out(&mut state, &mut Scripted(log));
+        Verdict(state)
+    }
+
+    /// The rules, with no limit on turns, and the state before the start.
+    pub fn set_up(&self) -> (PigKill, State) {
+        let usual = PigKill::new(&mut Settings::new(PigKill::INFO.options));
+        let usual = usual.expect("the default options fit together");
+        let rules = PigKill { lineup: self.lineup, shuffled: false, max_turns: u32::MAX, ..usual };
+        let mut state = rules.blank();
+        state.pile = Pile::listed(self.cards.as_slice().into());
+        state.deal(&rules, self.lineup);
+        (rules, state)
+    }
+}
+
+impl Display for Deal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (hands, pile) = self.cards.split_at(self.lineup.pigs() * OPENING_HAND);
+        writeln!(f, "{} {}", self.lineup.pigs(), pile.len())?;
+        for (role, hand) in self.lineup.roles().zip(hands.chunks(OPENING_HAND)) {
+            writeln!(f, "{} {}", code(role), spaced(hand.iter().copied()))?;
+        }
+        writeln!(f, "{}", spaced(pile.iter().copied()))
+    }
+}
+
+/// How a deal ended. It displays as the contest's output, or as `ENDLESS`.
+#[derive(Clone, Debug)]
+pub(crate) struct Verdict(pub State);
+
+impl Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(state) = self;
+        match state.winner() {
+            Some(Side::Lord) => writeln!(f, "{}", code(Role::Lord))?,
+            Some(Side::Rebels) => writeln!(f, "{}", code(Role::Rebel))?,
+            None => return writeln!(f, "ENDLESS"),
+        }
+        Seats::all(state.lineup.pigs()).try_for_each(|seat| match state.board.alive.has(seat) {
+            true => writeln!(f, "{}", spaced(state.hands.cards(seat))),
+            false => writeln!(f, "DEAD"),
+        })
+    }
+}
+
+/// `MP`, `ZP` or `FP`.
+fn code(role: Role) -> String {
+    format!("{}P", role.letter())
+}
+
+fn spaced(cards: impl Iterator<Item = Card>) -> String {
+    cards.map(|card| card.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+/// The tokens of a text, each with its line's number.
+fn split(input: &str) -> impl Iterator<Item = (usize, &str)> {
+    let is_gap = |c: char| c.is_whitespace() || c == ',' || c == '\u{feff}';
+    (1..).zip(input.lines()).flat_map(move |(number, line)| {
+        line.split(is_gap).filter(|token| !token.is_empty()).map(move |token| (number, token))
+    })
+}
+
+struct Tokens<'a, I> {
+    rest: I,
+    last: Option<(usize, &'a str)>,
+}
+
+impl<'a, I: Iterator<Item = (usize, &'a str)>> Tokens<'a, I> {
+    /// Reads the next token as `what`, which must be one of `valid`.
+    fn take<T>(
+        &mut self,
+        what: impl Display,
+        valid: impl Display,
+        parse: impl FnOnce(&str) -> Option<T>,
+    ) -> Result<T, String> {
+        let Some((line, token)) = self.rest.next() else {
+            return Err(match self.last {
+                Some((line, token)) => {
+                    format!("line {line}: the input ends after '{token}': add {what} ({valid})")
+                }
+                None => format!("the input is empty: begin with {what} ({valid})"),
+            });
+        };
+        self.last = Some((line, token));
+        parse(token)
+            .ok_or_else(|| format!("line {line}: {what} cannot be '{token:.40}': use {valid}"))
+    }
+
+    fn number(&mut self, what: &str, range: RangeInclusive<usize>) -> Result<usize, String> {
+        self.take(what, format!("{} to {}", range.start(), range.end()), |token| {
+            token.parse().ok().filter(|number| range.contains(number))
+        })
+    }
+
+    fn role(&mut self, seat: Seat) -> Result<Role, String> {
+        let (roles, valid): (&[Role], _) = match seat {
+            super::LORD => (&[Role::Lord], "MP"),
+            _ => (&[Role::Loyalist, Role::Rebel], "ZP or FP"),
+        };
+        self.take(format_args!("the role of seat {seat}"), valid, |token| {
+            roles.iter().copied().find(|&role| token.eq_ignore_ascii_case(&code(role)))
+        })
+    }
+
+    fn card(&mut self, what: impl Display) -> Result<Card, String> {
+        self.take(what, "K, D, P, J, F, N, Z or W", |token| {
+            let letter = token.parse::<char>().ok()?.to_ascii_uppercase();
+            Card::ALL.into_iter().find(|card| card.letter() == letter)
+        })
+    }
+}
+
+/// A table of scripted pigs.
+struct Scripted<'a, L>(&'a mut L);
+
+impl<L: Log<Event>> Log<Event> for Scripted<'_, L> {
+    const LISTENING: bool = L::LISTENING;
+
+    fn tell(&mut self, audience: Audience, event: impl FnOnce() -> Event) {
+        self.0.tell(audience, event);
+    }
+}
+
+impl<L: Log<Event>> Table<PigKill> for Scripted<'_, L> {
+    type Stop = Infallible;
+
+    fn choose(&mut self, _: Seat, view: &View<'_>) -> Result<Action, Infallible> {
+        Ok(bots::script(view))
+    }
+}
+
+/// The exact test for a scripted game that never ends: as many idle turns in a row as there are
+/// living pigs. A turn is idle if it begins at the pile's last card and has no attack in it.
+#[derive(Clone, Debug, Default)]
+pub(super) struct StallWatch {
+    idle_turns: usize,
+    began_at_last_card: bool,
+    /// The attack cards spent when the turn began. A Strike given up counts too, but there is none
+    /// without an attack in the same turn.
+    attack_cards: u32,
+}
+
+impl StallWatch {
+    /// To be called before every turn.
+    #[cold]
+    pub fn has_stalled(&mut self, board: &Board, pile: &Pile) -> bool {
+        let kinds = [Card::Strike, Card::Duel, Card::Invasion, Card::Arrows];
+        let spent = |seat| kinds.map(|card| board.pig(seat).spent(card));
+        let attack_cards = Seats::all(MAX_SEATS).flat_map(spent).sum();
+        let was_idle = self.began_at_last_card && attack_cards == self.attack_cards;
+        *self = Self {
+            idle_turns: if was_idle { self.idle_turns + 1 } else { 0 },
+            began_at_last_card: pile.is_at_last_card(),
+            attack_cards,
+        };
+        self.idle_turns >= board.alive.count()
+    }
+}

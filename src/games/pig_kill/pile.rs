@@ -1,0 +1,107 @@
+//! Where cards come from.
+
+use std::iter::repeat_n;
+use std::sync::Arc;
+
+use super::{Card, info};
+use crate::game::Stream;
+use crate::text;
+
+/// Cards are made ready this many at a time. The number has no effect on which cards come.
+const BATCH: usize = 64;
+
+/// How likely each kind of card is to be drawn.
+#[derive(Clone, Debug)]
+pub(super) struct Weights {
+    by_kind: [u32; Card::ALL.len()],
+    /// Each kind as many times as it weighs.
+    deck: Vec<Card>,
+}
+
+impl Weights {
+    /// Each weight is at most 1,000.
+    pub fn new(by_kind: [u32; Card::ALL.len()]) -> Result<Self, String> {
+        let copies = |card| repeat_n(card, by_kind[card as usize] as usize);
+        let deck: Vec<_> = Card::ALL.into_iter().flat_map(copies).collect();
+        if deck.is_empty() {
+            let names = text::list(&info::WEIGHTS, "or");
+            return Err(format!("every card has weight 0: raise one of {names}"));
+        }
+        Ok(Self { by_kind, deck })
+    }
+
+    pub fn of(&self, card: Card) -> u32 {
+        self.by_kind[card as usize]
+    }
+
+    /// Draws a batch: eight cards from each word, or four if eight would not fit well in one.
+    fn fill(&self, batch: &mut [Card; BATCH], stream: &mut Stream) {
+        if self.deck.len() <= 128 {
+            self.fill_by::<8>(batch, stream);
+        } else {
+            self.fill_by::<4>(batch, stream);
+        }
+    }
+
+    fn fill_by<const N: usize>(&self, batch: &mut [Card; BATCH], stream: &mut Stream) {
+        for cards in batch.as_chunks_mut::<N>().0 {
+            *cards = stream.below_each([self.deck.len(); N]).map(|draw| self.deck[draw]);
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a box would cost an allocation in every deal")]
+enum Source {
+    Drawn(Stream),
+    /// The last card repeats for ever.
+    Listed(Arc<[Card]>),
+}
+
+/// An endless run of cards, the opening hands first. Who draws them makes no difference to it.
+#[derive(Clone, Debug)]
+pub(super) struct Pile {
+    ready: [Card; BATCH],
+    drawn: usize,
+    source: Source,
+}
+
+impl Pile {
+    /// A pile of these cards, the last of which repeats. There must be one to draw from it.
+    pub fn listed(cards: Arc<[Card]>) -> Self {
+        Self { ready: [Card::Strike; BATCH], drawn: 0, source: Source::Listed(cards) }
+    }
+
+    /// Starts again, with cards drawn by weight from a copy of `stream`.
+    #[inline]
+    pub fn draw_from(&mut self, stream: &Stream) {
+        (self.drawn, self.source) = (0, Source::Drawn(stream.clone()));
+    }
+
+    /// Whether the pile is a list with no more than its last card left.
+    pub fn is_at_last_card(&self) -> bool {
+        matches!(&self.source, Source::Listed(cards) if self.drawn + 1 >= cards.len())
+    }
+
+    #[inline(always)]
+    pub fn draw(&mut self, weights: &Weights) -> Card {
+        let at = self.drawn % BATCH;
+        if at == 0 {
+            self.refill(weights);
+        }
+        self.drawn += 1;
+        self.ready[at]
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn refill(&mut self, weights: &Weights) {
+        match &mut self.source {
+            Source::Drawn(stream) => weights.fill(&mut self.ready, stream),
+            Source::Listed(cards) => {
+                self.ready =
+                    std::array::from_fn(|at| cards[(self.drawn + at).min(cards.len() - 1)]);
+            }
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! A game in progress, and the steps of it in which nobody has a choice.
+
+use super::board::Board;
+use super::hands::Hands;
+use super::judge::StallWatch;
+use super::lineup::Lineup;
+use super::pile::Pile;
+use super::{Card, Event, LORD, PigKill, Question, Role, Side};
+use crate::game::{Audience, Log, Seat, Seats};
+
+pub(super) const OPENING_HAND: usize = 4;
+const REWARD: usize = 3;
+
+#[derive(Clone, Debug)]
+pub(crate) struct State {
+    pub(super) board: Board,
+    pub(super) lineup: Lineup,
+    pub(super) hands: Hands,
+    pub(super) pile: Pile,
+    /// The choice that play has stopped at.
+    pub(super) asked: Option<(Seat, Question)>,
+    /// Only the judge's games have one.
+    pub(super) stall_watch: Option<StallWatch>,
+}
+
+impl State {
+    pub(super) fn blank(lineup: Lineup) -> Self {
+        Self {
+            board: Board::new(lineup.pigs()),
+            lineup,
+            hands: Hands::new(),
+            pile: Pile::listed([].into()),
+            asked: None,
+            stall_watch: None,
+        }
+    }
+
+    /// Seats the pigs, and deals each in turn its whole opening hand from the pile.
+    pub(super) fn deal(&mut self, rules: &PigKill, lineup: Lineup) {
+        self.board = Board::new(lineup.pigs());
+        (self.lineup, self.asked, self.stall_watch) = (lineup, None, None);
+        self.hands.reset();
+        for seat in Seats::all(lineup.pigs()) {
+            for _ in 0..OPENING_HAND {
+                self.hands.add(seat, self.pile.draw(&rules.weights));
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn winner(&self) -> Option<Side> {
+        if !self.board.alive.has(LORD) {
+            Some(Side::Rebels)
+        } else {
+            (self.board.dead_rebels == self.lineup.rebels()).then_some(Side::Lord)
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn draw<const COUNT: usize>(
+        &mut self,
+        rules: &PigKill,
+        seat: Seat,
+        log: &mut impl Log<Event>,
+    ) {
+        let mut cards = [Card::Strike; COUNT];
+        for card in &mut cards {
+            *card = self.pile.draw(&rules.weights);
+            self.hands.add(seat, *card);
+        }
+        let event = |cards| Event::Draw { seat, count: COUNT, cards };
+        log.tell(Audience::seat(seat), || event(Some(cards.into())));
+        log.tell(Audience::others(seat), || event(None));
+    }
+
+    /// Takes the leftmost card of a kind from a hand, in sight of all.
+    #[inline(always)]
+    pub(super) fn spend(&mut self, seat: Seat, card: Card) {
+        self.hands.remove(seat, card);
+        self.board.pig_mut(seat).spent[card as usize] += 1;
+    }
+
+    #[inline(always)]
+    pub(super) fn heal(&mut self, seat: Seat, log: &mut impl Log<Event>) {
+        let pig = self.board.pig_mut(seat);
+        pig.health += 1;
+        log.tell(Audience::ALL, || Event::Heal { seat, health: pig.health });
+    }
+
+    /// Settles a death, with its reward or penalty unless it ends the game.
+    #[inline(never)]
+    pub(super) fn kill(
+        &mut self,
+        rules: &PigKill,
+        seat: Seat,
+        source: Seat,
+        log: &mut impl Log<Event>,
+    ) {
+        let role = self.lineup.role(seat);
+        log.tell(Audience::ALL, || Event::Death { seat, role });
+        self.strip(seat);
+        self.board.remove(seat);
+        self.board.dead_rebels.0 = self.lineup.rebels().0 & !self.board.alive.0;
+        if self.winner().is_some() {
+            return;
+        }
+        if role == Role::Rebel {
+            log.tell(Audience::ALL, || Event::Reward { seat: source });
+            self.draw::<REWARD>(rules, source, log);
+        } else if source == LORD {
+            log.tell(Audience::ALL, || Event::Penalty { seat: LORD });
+            self.strip(LORD);
+            self.board.lord_killed_loyalist = true;
+        }
+    }
+
+    fn strip(&mut self, seat: Seat) {
+        self.hands.discard_all(seat);
+        self.board.pig_mut(seat).crossbow = false;
+    }
+}

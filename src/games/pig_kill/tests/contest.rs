@@ -1,0 +1,89 @@
+//! The contest's format and its reference cases.
+
+use super::super::judge::Verdict;
+use super::*;
+
+const EXAMPLE: &str = "3 10\nMP D D F F\nZP N N N D\nFP J J J J\nF F D D J J F F K D\n";
+
+#[test]
+fn every_reference_case_is_judged_right() {
+    let cases = include_str!("../../../../tests/data/pig-kill-cases.jsonl");
+    for (line, case) in (1..).zip(cases.lines()) {
+        let case: serde_json::Value = serde_json::from_str(case).unwrap();
+        let deal = Deal::read(case["input"].as_str().unwrap()).unwrap();
+        assert_eq!(deal.judge(&mut Silent).to_string(), case["output"], "line {line}");
+    }
+    assert_eq!(cases.lines().count(), 313);
+}
+
+#[test]
+fn a_written_deal_is_judged_as_a_run_plays_it() {
+    for options in ["", "pigs=2", "pigs=8 nullifies=20"] {
+        let rules = game::<PigKill>(options);
+        for index in 0..100 {
+            let state = dealt(&rules, 1, index);
+            let deal = Deal::read(&Deal::of(&rules, &state, 2000).to_string()).unwrap();
+            let played = Verdict(scripted(&rules, state));
+            assert_eq!(deal.judge(&mut Silent).to_string(), played.to_string());
+        }
+    }
+}
+
+#[test]
+fn a_game_is_endless_just_when_a_long_wait_does_not_end_it() {
+    let mut endless = 0;
+    for index in 0..1500 {
+        let source = game::<PigKill>(&format!("pigs={}", 2 + index % 9));
+        let deal = Deal::of(&source, &dealt(&source, 1, index), 1 + index as usize % 23);
+        let (rules, state) = deal.set_up();
+        let waited = scripted(&PigKill { max_turns: 3000, ..rules }, state);
+        assert_eq!(deal.judge(&mut Silent).0.winner(), waited.winner(), "{deal}");
+        endless += u32::from(waited.winner().is_none());
+    }
+    assert!((100..1400).contains(&endless), "both kinds should be common: {endless}");
+}
+
+#[test]
+fn untidy_input_reads_as_clean_input() {
+    let untidy =
+        "\u{feff}３　10\r\n\r\nmp d,d，f\tＦ \r\nZP N N N D FP J J J J\nF F D D J J F F K D K ?";
+    let deal = Deal::read(untidy).unwrap();
+    assert_eq!(deal.to_string(), EXAMPLE);
+    assert_eq!(deal.judge(&mut Silent).to_string(), "FP\nDEAD\nDEAD\nJ J J J J J D\n");
+}
+
+#[test]
+fn an_error_names_the_line_and_the_token() {
+    for (from, to, error) in [
+        ("3 10", "11 10", "line 1: the number of pigs cannot be '11': use 2 to 10"),
+        ("3 10", "3 0", "line 1: the number of pile cards cannot be '0': use 1 to 2000"),
+        ("MP", "FP", "line 2: the role of seat 1 cannot be 'FP': use MP"),
+        ("ZP", "MP", "line 3: the role of seat 2 cannot be 'MP': use ZP or FP"),
+        ("N D", "N", "line 4: card 4 of seat 2 cannot be 'FP': use K, D, P, J, F, N, Z or W"),
+        (
+            "K D",
+            "K",
+            "line 5: the input ends after 'K': add pile card 10 of 10 (K, D, P, J, F, N, Z or W)",
+        ),
+        (EXAMPLE, " ", "the input is empty: begin with the number of pigs (2 to 10)"),
+    ] {
+        assert_eq!(Deal::read(&EXAMPLE.replace(from, to)).unwrap_err(), error);
+    }
+}
+
+#[test]
+fn mangled_input_is_refused_or_read_back() {
+    let pieces = ["", "K", "FP", "MP", "2", "-1", "99999999999999999999", "猪", "\n", "\0", "ß"];
+    let mut stream = Stream::for_deals(1, "test");
+    for _ in 0..3000 {
+        let mut tokens: Vec<_> = EXAMPLE.split_whitespace().collect();
+        for _ in 0..=stream.below(3) {
+            let at = stream.below(tokens.len());
+            tokens[at] = pieces[stream.below(pieces.len())];
+        }
+        match Deal::read(&tokens.join(" ")) {
+            Ok(deal) => assert_eq!(Deal::read(&deal.to_string()), Ok(deal)),
+            Err(error) => assert!(error.starts_with("line "), "{error}"),
+        }
+    }
+}
