@@ -1,7 +1,29 @@
-//! Monte Carlo strategy analysis for five Chinese games.
+//! Monte Carlo strategy analysis for five Chinese games: Pig Kill, Cat Fishing, 1A2B, Mahjong and
+//! Baohuang. The same experiment gives the same figures on any machine and with any threads.
+//!
+//! ```
+//! let results = paiju::Experiment::new("pig-kill").deals(20_000).set("pigs=4..5").run()?;
+//! for configuration in results.configurations() {
+//!     let (low, high) = configuration.metric("lord_win").unwrap().interval().unwrap();
+//!     println!("{} pigs: {low:.3} to {high:.3}", configuration.option("pigs").unwrap());
+//! }
+//! # Ok::<(), paiju::Error>(())
+//! ```
 
+pub mod cli;
+mod error;
+mod experiment;
 mod game;
 pub mod games;
+mod library;
+mod output;
+mod results;
+mod runner;
+mod stats;
 mod text;
 
+pub use error::{Error, ErrorKind};
 pub use game::{Game, Seat, Stream};
+pub use library::Experiment;
+pub use results::{Configuration, Results};
+pub use stats::Figure;

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `paiju` command.
+
+fn main() -> std::process::ExitCode {
+    paiju::cli::main()
+}

@@ -49,3 +49,18 @@ pub(crate) enum Stakes {
     Payoffs,
     WinsAndPayoffs,
 }
+
+impl GameInfo {
+    /// The positions of the places that have no parts.
+    pub fn roles(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.places.len()).filter(|&place| self.places[place].parts.is_empty())
+    }
+
+    pub fn bot(&self, name: &str) -> Option<&'static BotInfo> {
+        self.bots.iter().find(|bot| crate::text::same_name(bot.name, name))
+    }
+
+    pub fn metric(&self, name: &str) -> Option<usize> {
+        self.metrics.iter().position(|metric| crate::text::same_name(metric.name, name))
+    }
+}

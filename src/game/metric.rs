@@ -1,5 +1,9 @@
 //! What a game reports about one deal.
 
+use std::sync::{Mutex, PoisonError};
+
+use crate::text;
+
 /// Stands in a [`Row`] for a metric that this deal does not report.
 pub(crate) const UNREPORTED: i64 = i64::MIN;
 
@@ -58,6 +62,49 @@ impl Metric {
 
     pub const fn fixed_by_deal(self) -> Self {
         Self { fixed_by_deal: true, ..self }
+    }
+
+    /// The names of a label's values; empty for other kinds.
+    pub fn labels(&self) -> &'static [String] {
+        /// Each list is built once and kept, since a sweep asks for it for every configuration.
+        static BUILT: Mutex<Vec<(usize, &[String])>> = Mutex::new(Vec::new());
+        let MetricKind::Label(names) = self.kind else { return &[] };
+        let mut built = BUILT.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = built.iter().find(|(key, _)| *key == names as usize).map(|&(_, list)| list);
+        known.unwrap_or_else(|| {
+            let list = &*names().leak();
+            built.push((names as usize, list));
+            list
+        })
+    }
+
+    /// A value as users read it: a label's name, a number's digits, or `unreported`.
+    pub fn show(&self, value: i64) -> String {
+        match self.kind {
+            _ if value == UNREPORTED => "unreported".into(),
+            MetricKind::Label(_) => self.labels()[value as usize].clone(),
+            _ => value.to_string(),
+        }
+    }
+
+    /// The value that a user means by `typed`.
+    pub fn parse(&self, typed: &str) -> Result<i64, String> {
+        let (value, valid) = match self.kind {
+            _ if text::same_name(typed, "unreported") => return Ok(UNREPORTED),
+            MetricKind::Number => (text::whole(typed), "a whole number".into()),
+            MetricKind::Rate => (text::flag(typed).map(i64::from), "1 or 0".into()),
+            MetricKind::Label(_) => {
+                let labels = self.labels();
+                let found =
+                    labels.iter().position(|label| label == typed || text::same_name(label, typed));
+                let valid = match labels.len() {
+                    ..=60 => text::list(labels, "or"),
+                    count => format!("one of {count} names such as {}", labels[count / 2]),
+                };
+                (found.map(|position| position as i64), valid)
+            }
+        };
+        value.ok_or_else(|| format!("{} cannot be '{typed}': it is {valid}", self.name))
     }
 }
 

@@ -4,7 +4,10 @@
 //! the crate sees the type-erased [`Entry`] and [`Match`].
 
 mod bot;
+mod dealer;
+mod entry;
 mod info;
+mod lineup;
 mod log;
 mod metric;
 mod rules;
@@ -20,7 +23,10 @@ pub use seat::Seat;
 pub use stream::Stream;
 
 pub(crate) use bot::Builtin;
+pub(crate) use dealer::{Batch, Match, Setup};
+pub(crate) use entry::{AnyRules, Entry};
 pub(crate) use info::{BotInfo, GameInfo, Place, Stakes};
+pub(crate) use lineup::{Assignment, BotSpec, Lineup, SALT, Spot};
 pub(crate) use log::{Audience, Log, Silent};
 pub(crate) use metric::{Metric, MetricKind, Row, UNREPORTED, metrics};
 pub(crate) use rules::{Rules, sealed};

@@ -84,7 +84,7 @@ impl Setting {
         Self { name, meaning, kind: Kind::Text { default, form, tidy } }
     }
 
-    fn default_value(&self) -> Option<Value> {
+    pub fn default_value(&self) -> Option<Value> {
         match self.kind {
             Kind::Whole { default, .. } => Some(Value::Whole(default)),
             Kind::Derived { .. } => None,
@@ -141,7 +141,7 @@ impl Setting {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(untagged)]
 pub(crate) enum Value {
     Whole(i64),

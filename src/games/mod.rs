@@ -5,3 +5,22 @@ pub mod bulls_cows;
 pub mod cat_fishing;
 pub mod mahjong;
 pub mod pig_kill;
+
+use crate::game::Entry;
+use crate::text;
+
+/// Every game, in the order of `paiju list` and of a run.
+pub(crate) const ALL: &[Entry] = &[
+    Entry::of::<pig_kill::PigKill>(),
+    Entry::of::<cat_fishing::CatFishing>(),
+    Entry::of::<bulls_cows::BullsCows>(),
+    // Entry::of::<mahjong::Mahjong>(),
+    Entry::of::<baohuang::Baohuang>(),
+];
+
+/// The game with this name or alias.
+pub(crate) fn find(typed: &str) -> Result<Entry, String> {
+    let by_alias =
+        ALL.iter().find(|game| game.info.aliases.iter().any(|alias| text::same_name(alias, typed)));
+    by_alias.map_or_else(|| text::find("game", typed, ALL, |game| game.info.name), Ok).copied()
+}

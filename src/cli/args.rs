@@ -1,0 +1,71 @@
+//! Flags that several commands share.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::experiment::{MAX_DEALS, MAX_SEED};
+use crate::runner::MAX_THREADS;
+use crate::text;
+
+pub(super) fn whole(typed: &str, range: RangeInclusive<u64>) -> Result<u64, String> {
+    let value = text::whole(typed)
+        .and_then(|value| u64::try_from(value).ok())
+        .filter(|value| range.contains(value));
+    value.ok_or_else(|| {
+        format!(
+            "use a whole number from {} to {}",
+            text::count(*range.start()),
+            text::count(*range.end())
+        )
+    })
+}
+
+pub(super) fn deals(typed: &str) -> Result<u64, String> {
+    whole(typed, 1..=MAX_DEALS).map_err(|why| why + ", such as 5000, 250k, 2M or 1e6")
+}
+
+pub(super) fn seed(typed: &str) -> Result<u64, String> {
+    whole(typed, 0..=MAX_SEED)
+}
+
+fn threads(typed: &str) -> Result<usize, String> {
+    whole(typed, 1..=MAX_THREADS as u64).map(|threads| threads as usize)
+}
+
+/// Where long work goes, and how it runs.
+#[derive(Args)]
+pub(super) struct Work {
+    /// The results folder [default: a new folder under results/]
+    #[arg(short, long, value_name = "DIR")]
+    out: Option<PathBuf>,
+
+    /// Replace paiju's own files in the results folder
+    #[arg(long)]
+    pub force: bool,
+
+    /// Threads to use; results do not depend on it [default: every core]
+    #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
+    pub threads: Option<usize>,
+
+    /// Print only warnings and errors
+    #[arg(short, long)]
+    pub quiet: bool,
+}
+
+impl Work {
+    /// The folder that was asked for, or else one that does not exist yet.
+    pub fn folder(&self, command: &str) -> PathBuf {
+        self.out.clone().unwrap_or_else(|| {
+            let name =
+                format!("{command}-{}", jiff::ZonedDateTime::now().strftime("%Y%m%d-%H%M%S"));
+            let numbered = (2..).map(|number| format!("{name}-{number}"));
+            let mut paths = [name.clone()]
+                .into_iter()
+                .chain(numbered)
+                .map(|name| PathBuf::from("results").join(name));
+            paths.find(|path| !path.exists()).expect("numbers do not run out")
+        })
+    }
+}

@@ -1,0 +1,88 @@
+//! `paiju list`.
+
+use clap::Args;
+use itertools::Itertools;
+
+use crate::error::{Error, Result};
+use crate::game::{GameInfo, MetricKind, SALT, Setting};
+use crate::games;
+use crate::output::terminal::{self, heading, table};
+
+/// List the games, or one game's options, places, bots and metrics
+#[derive(Args)]
+#[command(after_help = "Examples:\n  paiju list\n  paiju list pig-kill")]
+pub(super) struct List {
+    /// The game to describe
+    game: Option<String>,
+}
+
+impl List {
+    pub fn run(self) -> Result<()> {
+        terminal::print(&match self.game {
+            Some(name) => describe(games::find(&name).map_err(Error::bad_input)?.info),
+            None => {
+                let rows = games::ALL
+                    .iter()
+                    .map(|game| row([game.info.name, game.info.aliases[0], game.info.summary]));
+                section("Games", rows)
+                    + "\n`paiju list GAME` shows a game's options, places, bots and metrics.\n"
+            }
+        })
+    }
+}
+
+fn row<const N: usize>(cells: [&str; N]) -> Vec<String> {
+    cells.map(String::from).into()
+}
+
+fn section(title: &str, rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    format!("{}\n{}", heading(title), table(rows, |_| false))
+}
+
+fn setting_row(prefix: &str, setting: &Setting) -> Vec<String> {
+    vec![
+        format!("{prefix}{}={}", setting.name, setting.default_text()),
+        format!("{} ({})", setting.meaning, setting.range_text()),
+    ]
+}
+
+fn describe(game: &GameInfo) -> String {
+    let mut sections = vec![
+        format!("{} ({})\n{}\n", heading(game.name), game.aliases.join(", "), game.summary),
+        section(
+            "Options, with their defaults (--set OPTION=VALUE)",
+            game.options.iter().map(|setting| setting_row("", setting)),
+        ),
+    ];
+    let places = game.places.iter().map(|place| row([place.name, place.meaning]));
+    if game.bots.is_empty() {
+        sections.extend([
+            section("Places", places),
+            "Nobody decides anything, so there are no bots.\n".into(),
+        ]);
+    } else {
+        sections.push(section(
+            "Places (--bot PLACE=BOT)",
+            places.chain([row(["1, 2, ...", "a seat"])]),
+        ));
+        let bots = game.bots.iter().flat_map(|bot| {
+            [row([bot.name, bot.meaning])]
+                .into_iter()
+                .chain(bot.params.iter().map(|setting| setting_row("  :", setting)))
+        });
+        sections.push(section(
+            "Bots, the default first (--bot BOT:PARAMETER=VALUE)",
+            bots.chain([setting_row("any bot :", &SALT)]),
+        ));
+    }
+    let metrics = game.metrics.iter().map(|metric| {
+        let kind = match metric.kind {
+            MetricKind::Number => "number",
+            MetricKind::Rate => "1 or 0",
+            MetricKind::Label(_) => "label",
+        };
+        row([metric.name, kind, metric.meaning])
+    });
+    sections.push(section("Metrics (--by METRIC, --where METRIC=VALUE)", metrics));
+    sections.iter().join("\n")
+}

@@ -1,0 +1,43 @@
+//! The `paiju` command: one file for each subcommand.
+
+mod args;
+mod interrupt;
+mod list;
+mod run;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::error::ErrorKind;
+use crate::output::terminal;
+
+/// Monte Carlo strategy analysis for Pig Kill, Cat Fishing, 1A2B, Mahjong and Baohuang
+#[derive(Parser)]
+#[command(name = "paiju", version, after_help = "Start with:\n  paiju run\n  paiju list mahjong")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    List(list::List),
+    Run(run::Run),
+}
+
+/// Runs the command line that the process was started with.
+pub fn main() -> ExitCode {
+    let done = match Arguments::parse().command {
+        Command::List(list) => list.run(),
+        Command::Run(run) => run.run(),
+    };
+    let Err(error) = done else { return ExitCode::SUCCESS };
+    let (label, status) = match error.kind() {
+        ErrorKind::Failed => ("error:", 1),
+        ErrorKind::BadInput => ("error:", 2),
+        ErrorKind::Interrupted => ("interrupted:", 130),
+    };
+    terminal::note(&format!("{} {error}", console::style(label).for_stderr().red().bold()));
+    ExitCode::from(status)
+}

@@ -1,0 +1,161 @@
+//! The argument of `--bot`: `[PLACE=]BOT[:PARAM=VALUES]...[,BOT...]`.
+
+use itertools::Itertools;
+
+use super::grid::{self, COMMAS, EQUALS};
+use crate::game::{Assignment, BotSpec, GameInfo, SALT, Spot};
+use crate::{games, text};
+
+const COLONS: [char; 2] = [':', '：'];
+
+/// One `--bot` flag, split up but not yet matched to a game.
+#[derive(Debug, PartialEq)]
+pub(super) struct BotGrid<'a> {
+    place: Option<&'a str>,
+    bots: Vec<TypedBot<'a>>,
+}
+
+#[derive(Debug, PartialEq)]
+struct TypedBot<'a> {
+    name: &'a str,
+    params: Vec<(&'a str, Vec<&'a str>)>,
+}
+
+impl<'a> BotGrid<'a> {
+    pub fn parse(typed: &'a str) -> Result<Self, String> {
+        let (place, list) = match typed.split_once(EQUALS) {
+            Some((place, list)) if !place.contains(COLONS) => (Some(place.trim()), list),
+            _ => (None, typed),
+        };
+        let mut bots: Vec<TypedBot> = Vec::new();
+        for item in list.split(COMMAS) {
+            let (head, params) = split_params(item);
+            // After a parameter, a comma adds one of its values, unless a bot's name follows.
+            let names_bot = games::ALL.iter().any(|game| game.info.bot(head).is_some());
+            match bots.last_mut().and_then(|bot| bot.params.last_mut()) {
+                Some((_, values)) if !names_bot => values.push(head),
+                _ if head.contains(COLONS) || head.contains(EQUALS) => {
+                    return Err(format!(
+                        "cannot read the bot '{typed}': write [PLACE=]BOT[:PARAMETER=VALUE], with a --bot for each place"
+                    ));
+                }
+                _ => bots.push(TypedBot { name: head, params: Vec::new() }),
+            }
+            let bot = bots.last_mut().expect("the first item is a bot");
+            bot.params.extend(params.into_iter().map(|(name, value)| (name, vec![value])));
+        }
+        Ok(Self { place, bots })
+    }
+
+    /// Checks that every bot named can be given to at least one of `games`.
+    pub fn check(&self, games: &[&'static GameInfo]) -> Result<(), String> {
+        let playable = games.iter().filter(|game| !game.bots.is_empty()).collect_vec();
+        if playable.is_empty() {
+            return Err(format!(
+                "nobody decides anything in {}, so it has no bots: leave out --bot",
+                games[0].name
+            ));
+        }
+        let (placed, refusals): (Vec<&GameInfo>, Vec<_>) =
+            playable.iter().map(|&&game| self.spot(game).map(|_| game)).partition_result();
+        if placed.is_empty() {
+            return Err(refusals.iter().unique().join("; "));
+        }
+        for bot in &self.bots {
+            text::find("bot", bot.name, placed.iter().flat_map(|game| game.bots), |info| {
+                info.name
+            })?;
+        }
+        Ok(())
+    }
+
+    fn spot(&self, game: &GameInfo) -> Result<Option<Spot>, String> {
+        self.place.map(|place| Spot::parse(game, place)).transpose()
+    }
+
+    /// The assignments that this flag offers `game`: none if it lacks the place or the bots.
+    pub fn expand(&self, game: &GameInfo) -> Result<Vec<Assignment>, String> {
+        let Ok(spot) = self.spot(game) else { return Ok(Vec::new()) };
+        let mut assignments = Vec::new();
+        for bot in &self.bots {
+            assignments.extend(bot.expand(game)?.into_iter().map(|spec| (spot, spec)));
+        }
+        Ok(assignments)
+    }
+}
+
+impl TypedBot<'_> {
+    fn expand(&self, game: &GameInfo) -> Result<Vec<BotSpec>, String> {
+        let Some(info) = game.bot(self.name) else { return Ok(Vec::new()) };
+        let (mut settings, mut axes) = (Vec::new(), Vec::new());
+        for (name, items) in &self.params {
+            let what = format!("parameter of {}", info.name);
+            let setting =
+                text::find(&what, name, info.params.iter().chain([&SALT]), |setting| setting.name)?;
+            axes.push(grid::values(setting, items)?);
+            settings.push(setting);
+        }
+        if let Some(name) = settings.iter().map(|setting| setting.name).duplicates().next() {
+            return Err(format!("{} has {name} twice: for a grid, write {name}=a,b", info.name));
+        }
+        grid::within_limit(axes.iter().map(Vec::len))?;
+        let specs = grid::cells(&axes).map(|values| {
+            let changed = settings
+                .iter()
+                .zip(values)
+                .filter(|(setting, value)| setting.default_value().as_ref() != Some(value));
+            let params = changed
+                .map(|(setting, value)| (setting.name.to_owned(), value.clone()))
+                .sorted()
+                .collect();
+            BotSpec { name: info.name.into(), params }
+        });
+        Ok(specs.collect())
+    }
+}
+
+/// Splits `head:a=1:b=2`. A colon that no `name=` follows is text, as in a Windows path.
+fn split_params(item: &str) -> (&str, Vec<(&str, &str)>) {
+    let (mut end, mut params) = (item.len(), Vec::new());
+    for (at, colon) in item.rmatch_indices(COLONS) {
+        let Some((name, value)) = item[at + colon.len()..end].split_once(EQUALS) else { continue };
+        if !name.is_empty() && name.trim().chars().all(|c| c.is_alphanumeric() || "-_".contains(c))
+        {
+            params.insert(0, (name.trim(), value.trim()));
+            end = at;
+        }
+    }
+    (item[..end].trim(), params)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn expanded(typed: &str) -> String {
+        let game = games::find("pig-kill").unwrap().info;
+        let lineup = crate::game::Lineup(BotGrid::parse(typed).unwrap().expand(game).unwrap());
+        lineup.flags(game).join(" ")
+    }
+
+    #[test]
+    fn commas_make_grids_of_bots_and_of_values() {
+        assert_eq!(expanded("Script,RANDOM"), "script random");
+        assert_eq!(
+            expanded("lord_side=random:salt=0..1,7,script"),
+            "lord-side=random lord-side=random:salt=1 lord-side=random:salt=7 lord-side=script"
+        );
+        assert_eq!(
+            expanded("３＝random：salt＝１，script:salt=2"),
+            "3=random:salt=1 3=script:salt=2"
+        );
+    }
+
+    #[test]
+    fn a_path_keeps_its_colon() {
+        assert_eq!(
+            split_params(r"tree:file=C:\a b\t.json:salt=1"),
+            ("tree", vec![("file", r"C:\a b\t.json"), ("salt", "1")])
+        );
+    }
+}

@@ -1,0 +1,147 @@
+//! One cell of a grid.
+
+use std::hash::{Hash, Hasher};
+
+use itertools::Itertools;
+
+use super::Condition;
+use crate::game::{
+    AnyRules, Assignment, Entry, GameInfo, Lineup, Match, Seats, Settings, Setup, Spot, Stakes,
+};
+
+/// One game under one choice of options and bots, and what is recorded of it. Two are equal if
+/// they give the same results deal by deal.
+#[derive(Clone, Debug)]
+pub(crate) struct Config {
+    pub game: Entry,
+    pub seed: u64,
+    pub options: Settings,
+    pub lineup: Lineup,
+    pub rotate: bool,
+    /// The metrics that split the figures.
+    pub by: Vec<usize>,
+    /// The conditions on the rows to write, or `None` for no rows.
+    pub rows: Option<Vec<Condition>>,
+
+    // These follow from the fields above.
+    /// The metrics that mean something under these options.
+    pub metrics: Vec<usize>,
+    /// The places and seats whose payoffs are tallied.
+    pub spots: Vec<Spot>,
+    pub stakes: Stakes,
+}
+
+impl Config {
+    /// A configuration that records nothing extra, or why the cell is impossible. The game's
+    /// default bot plays wherever `assignments` leave a gap.
+    pub fn new(
+        game: Entry,
+        seed: u64,
+        mut options: Settings,
+        assignments: &[Assignment],
+        rotate: bool,
+    ) -> Result<Self, String> {
+        let (info, rules) = (game.info, (game.rules)(&mut options)?);
+        let (seats, stakes) = (rules.seat_count(), rules.at_stake());
+        let lineup = seat_bots(info, &*rules, assignments)?;
+        let rotate = rotate && rules.anyone_decides() && seats > 1;
+        let mut spots = (0..info.places.len()).map(Spot::Place).collect_vec();
+        if spots.is_empty() || lineup.names_seats() || rotate {
+            spots.extend(Seats::all(seats).map(Spot::Seat));
+        }
+        spots.retain(|_| stakes != Stakes::None);
+        let metrics = (0..info.metrics.len()).filter(|&metric| rules.has_metric(metric)).collect();
+        Ok(Self {
+            game,
+            seed,
+            options,
+            lineup,
+            rotate,
+            by: Vec::new(),
+            rows: None,
+            metrics,
+            spots,
+            stakes,
+        })
+    }
+
+    pub fn info(&self) -> &'static GameInfo {
+        self.game.info
+    }
+
+    /// The number of cells in a row of results: all of the game's metrics, then the spots.
+    pub fn width(&self) -> usize {
+        self.info().metrics.len() + self.spots.len()
+    }
+
+    fn rules(&self) -> std::sync::Arc<dyn AnyRules> {
+        (self.game.rules)(&mut self.options.clone()).expect("the options were checked")
+    }
+
+    /// Seats the bots, or says why they cannot play.
+    pub fn set_up(&self) -> Result<Box<dyn Match>, String> {
+        self.rules().set_up(&Setup {
+            seed: self.seed,
+            lineup: &self.lineup,
+            rotate: self.rotate,
+            spots: &self.spots,
+        })
+    }
+
+    /// The `bots` column.
+    pub fn bots(&self) -> String {
+        self.lineup.flags(self.info()).join(" ")
+    }
+
+    /// For each spot, the bot that plays it, or the bots that may.
+    pub fn bots_of_spots(&self) -> Vec<String> {
+        let info = self.info();
+        let seatings = match (self.lineup.names_seats(), self.rotate) {
+            (true, false) => self.rules().seatings(),
+            _ => {
+                let roles = info.roles().map(Some).chain(info.places.is_empty().then_some(None));
+                Seats::all(self.rules().seat_count()).cartesian_product(roles).collect()
+            }
+        };
+        self.spots.iter().map(|&spot| self.lineup.bots_of(info, spot, &seatings)).collect()
+    }
+
+    fn identity(&self) -> impl Eq + Hash + '_ {
+        let options = self.options.iter().map(|(_, value)| value).collect_vec();
+        (self.info().name, self.seed, options, &self.lineup, self.rotate, &self.by, &self.rows)
+    }
+}
+
+fn seat_bots(
+    game: &GameInfo,
+    rules: &dyn AnyRules,
+    assignments: &[Assignment],
+) -> Result<Lineup, String> {
+    if !rules.anyone_decides() {
+        return Ok(Lineup::default());
+    }
+    let seats = rules.seat_count();
+    for (spot, _) in assignments {
+        if let Some(Spot::Seat(seat)) = spot
+            && seat.index() >= seats
+        {
+            return Err(format!("there is no seat {seat} at a table of {seats}"));
+        }
+    }
+    let default = (None, crate::game::BotSpec::plain(game.bots[0].name));
+    Ok(Lineup::new(game, seats, &[&[default], assignments].concat()))
+}
+
+impl PartialEq for Config {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Config {}
+
+impl Hash for Config {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
+}

@@ -1,0 +1,78 @@
+//! A game with its type erased, for the code that serves all games alike.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::dealer::Dealer;
+use super::{GameInfo, Match, Rules, Seat, Seats, Settings, Setup, Stakes, Stream};
+
+/// One line in the list of games.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entry {
+    pub info: &'static GameInfo,
+    /// As [`Rules::new`].
+    pub rules: fn(&mut Settings) -> Result<Arc<dyn AnyRules>, String>,
+}
+
+impl Entry {
+    pub const fn of<G: Rules>() -> Self {
+        Self { info: G::INFO, rules: |options| Ok(Arc::new(G::new(options)?)) }
+    }
+}
+
+/// Any game under one choice of options. See [`Rules`] for the methods of the same names.
+pub(crate) trait AnyRules: Send + Sync {
+    fn seat_count(&self) -> usize;
+    fn anyone_decides(&self) -> bool;
+    fn at_stake(&self) -> Stakes;
+    fn has_metric(&self, metric: usize) -> bool;
+
+    /// The pairs of a seat and a role that deals produce. Games without roles give `None`.
+    fn seatings(&self) -> Vec<(Seat, Option<usize>)>;
+
+    /// Sits bots down at the table, or says why they cannot play.
+    fn set_up(self: Arc<Self>, setup: &Setup<'_>) -> Result<Box<dyn Match>, String>;
+}
+
+impl<G: Rules> AnyRules for G {
+    fn seat_count(&self) -> usize {
+        self.seats()
+    }
+
+    fn anyone_decides(&self) -> bool {
+        self.has_decisions()
+    }
+
+    fn at_stake(&self) -> Stakes {
+        self.stakes()
+    }
+
+    fn has_metric(&self, metric: usize) -> bool {
+        self.reports(metric)
+    }
+
+    fn seatings(&self) -> Vec<(Seat, Option<usize>)> {
+        if G::INFO.places.is_empty() {
+            return Seats::all(self.seats()).map(|seat| (seat, None)).collect();
+        }
+        // Roles are shuffled over at most ten seats, so a pair that can occur is missed by this
+        // many deals with a chance below one in a million million.
+        const DEALS: u64 = 300;
+        let (mut state, mut stream) = (self.blank(), Stream::for_deals(0, G::INFO.name));
+        let mut held = vec![Seats::NONE; G::INFO.places.len()];
+        for index in 0..DEALS {
+            stream.restart(index);
+            self.deal(&mut state, &mut stream);
+            G::INFO.roles().for_each(|role| held[role].0 |= self.holders(&state, role).0);
+        }
+        G::INFO
+            .roles()
+            .flat_map(|role| held[role].map(move |seat| (seat, Some(role))))
+            .collect_vec()
+    }
+
+    fn set_up(self: Arc<Self>, setup: &Setup<'_>) -> Result<Box<dyn Match>, String> {
+        Ok(Box::new(Dealer::new(self, setup)?))
+    }
+}

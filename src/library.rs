@@ -1,0 +1,85 @@
+//! Running an experiment from Rust.
+
+use std::sync::atomic::AtomicBool;
+
+use crate::error::{Error, Result};
+use crate::experiment::{Plan, Request};
+use crate::results::{Configuration, Results};
+use crate::runner::{self, Outcome, Sink};
+
+/// `paiju run` for one game, with its results kept in memory. Each method is the flag of the same
+/// name and takes the same text; [`run`](Experiment::run) checks them all.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Experiment {
+    request: Request,
+    threads: Option<usize>,
+}
+
+impl Experiment {
+    /// A million deals of `game` from seed 1, under its default options and bots.
+    pub fn new(game: &str) -> Self {
+        Self { request: Request { games: vec![game.into()], ..Request::default() }, threads: None }
+    }
+
+    /// The number of deals for each configuration.
+    pub fn deals(mut self, deals: u64) -> Self {
+        self.request.deals = deals;
+        self
+    }
+
+    /// The seed, which with a deal's index fixes that deal.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.request.seed = seed;
+        self
+    }
+
+    /// Sets a rule option or a grid of them: `"pigs=5"`, `"pigs=2..10"`.
+    pub fn set(mut self, option: &str) -> Self {
+        self.request.set.push(option.into());
+        self
+    }
+
+    /// Says who plays: `"random"`, `"rebels=script,random"`. Later calls win.
+    pub fn bot(mut self, bot: &str) -> Self {
+        self.request.bot.push(bot.into());
+        self
+    }
+
+    /// Whether deal `i` moves the seats' bots on by `i` seats.
+    pub fn rotate(mut self, rotate: bool) -> Self {
+        self.request.rotate = rotate;
+        self
+    }
+
+    /// Also splits every figure by the values of `metric`.
+    pub fn by(mut self, metric: &str) -> Self {
+        self.request.by.push(metric.into());
+        self
+    }
+
+    /// The number of threads, by default one for each core. Results do not depend on it.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = Some(threads);
+        self
+    }
+
+    /// Plays every configuration.
+    pub fn run(&self) -> Result<Results, Error> {
+        let plan = Plan::new(&self.request).map_err(Error::bad_input)?;
+        let (pool, mut outcomes) = (runner::pool(self.threads)?, Vec::new());
+        runner::warm_up(&plan, &pool)?;
+        runner::run(&plan, &pool, &AtomicBool::new(false), &mut outcomes)?;
+        let numbered = plan.configs.into_iter().zip(outcomes).zip(1..);
+        let configurations =
+            numbered.map(|((config, outcome), number)| Configuration { number, config, outcome });
+        Ok(Results { configurations: configurations.collect(), skipped: plan.skipped })
+    }
+}
+
+impl Sink for Vec<Outcome> {
+    fn tallied(&mut self, _: usize, outcome: Outcome) -> Result<()> {
+        self.push(outcome);
+        Ok(())
+    }
+}

@@ -1,0 +1,69 @@
+//! `run.json`: what a results folder holds, and how far the work has come.
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+
+use super::record::Record;
+use crate::experiment::{Plan, Request};
+
+/// The version of the folder's format.
+const FORMAT: u32 = 1;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Manifest {
+    format: u32,
+    /// The version of the program that last wrote the folder.
+    paiju: String,
+    pub complete: bool,
+    experiment: Request,
+    /// For each game, what stands wherever the experiment is silent.
+    defaults: IndexMap<String, Defaults>,
+    configurations: usize,
+    /// The impossible cells of the grid.
+    skipped: Vec<String>,
+    pub unfinished: Vec<Record>,
+    /// How much of each appended file counts.
+    pub bytes: IndexMap<String, u64>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Defaults {
+    options: IndexMap<String, serde_json::Value>,
+    bot: Option<String>,
+}
+
+impl Manifest {
+    pub fn new(plan: &Plan) -> Self {
+        let defaults = plan.games.iter().map(|game| {
+            let options = game.info.options.iter().map(|setting| {
+                let value = setting.default_value().map_or_else(
+                    || setting.default_text().into(),
+                    |value| serde_json::json!(value),
+                );
+                (setting.name.into(), value)
+            });
+            (
+                game.info.name.to_owned(),
+                Defaults {
+                    options: options.collect(),
+                    bot: game.info.bots.first().map(|bot| bot.name.into()),
+                },
+            )
+        });
+        let defaults: IndexMap<_, _> = defaults.collect();
+        Self {
+            format: FORMAT,
+            paiju: env!("CARGO_PKG_VERSION").into(),
+            complete: false,
+            experiment: Request {
+                games: defaults.keys().cloned().collect(),
+                ..plan.request.clone()
+            },
+            defaults,
+            configurations: plan.configs.len(),
+            skipped: plan.skipped.clone(),
+            unfinished: Vec::new(),
+            bytes: IndexMap::new(),
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Where results go: the results folder, its CSV files, and the terminal.
+
+mod cell;
+mod columns;
+mod folder;
+mod manifest;
+mod record;
+mod tables;
+pub(crate) mod terminal;
+
+pub(crate) use folder::{Folder, SPREADSHEET_ROWS};

@@ -1,0 +1,80 @@
+//! Results as tables for people.
+
+mod digest;
+mod progress;
+
+use std::io::{self, Write};
+
+use comfy_table::{CellAlignment, ContentArrangement, presets};
+use itertools::Itertools;
+
+pub(crate) use digest::Digest;
+pub(crate) use progress::Progress;
+
+use crate::error::{Error, Result};
+use crate::stats::Figure;
+
+/// Writes to standard output. A reader that has closed its pipe is no error.
+pub(crate) fn print(text: &str) -> Result<()> {
+    let mut out = io::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::failed(format!("cannot write to standard output: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes a line to standard error, if that can be done.
+pub(crate) fn note(line: &str) {
+    _ = writeln!(io::stderr(), "{line}");
+}
+
+pub(crate) fn warn(warning: &str) {
+    note(&format!("{} {warning}", console::style("warning:").for_stderr().yellow().bold()));
+}
+
+pub(crate) fn heading(text: &str) -> String {
+    console::style(text).bold().to_string()
+}
+
+/// Lays rows out in indented columns. `right` says which columns are aligned to the right.
+pub(crate) fn table(
+    rows: impl IntoIterator<Item = Vec<String>>,
+    right: impl Fn(usize) -> bool,
+) -> String {
+    let mut table = comfy_table::Table::new();
+    table.load_style(presets::NOTHING).add_rows(rows);
+    if let Some((_, width)) = console::Term::stdout().size_checked() {
+        table.set_content_arrangement(ContentArrangement::Dynamic).set_width(width.max(60));
+    }
+    for (position, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((2, 0));
+        column.set_cell_alignment(if right(position) {
+            CellAlignment::Right
+        } else {
+            CellAlignment::Left
+        });
+    }
+    table.lines().map(|line| format!("{}\n", line.trim_end())).join("")
+}
+
+/// A figure's mean and the ends of its interval, each with the digits that the interval warrants.
+pub(crate) fn rounded(figure: &Figure) -> Option<(String, Option<[String; 2]>)> {
+    let (scale, unit) = if figure.is_rate() { (100.0, "%") } else { (1.0, "") };
+    let half = figure.interval().map_or(0.0, |(low, high)| (high - low) / 2.0 * scale);
+    let digits = if half > 0.0 { (1.0 - half.log10().floor()).clamp(0.0, 9.0) as usize } else { 0 };
+    let show = |value: f64| format!("{:.digits$}{unit}", value * scale);
+    Some((show(figure.mean()?), figure.interval().map(|(low, high)| [show(low), show(high)])))
+}
+
+/// A figure in one cell: `76.43% (76.35 to 76.51)`.
+pub(crate) fn compact(figure: &Figure) -> String {
+    match rounded(figure) {
+        Some((mean, Some([low, high]))) => {
+            format!("{mean} ({} to {})", low.trim_end_matches('%'), high.trim_end_matches('%'))
+        }
+        Some((mean, None)) => mean,
+        None => "-".into(),
+    }
+}

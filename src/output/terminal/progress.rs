@@ -1,0 +1,53 @@
+//! The progress bar.
+
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressState, ProgressStyle};
+
+use crate::error::Result;
+use crate::experiment::Plan;
+use crate::runner::{Outcome, Sink};
+use crate::text;
+
+/// Passes results on to another sink, and shows a bar on standard error if that is a terminal.
+pub(crate) struct Progress<'a, S> {
+    plan: &'a Plan,
+    inner: &'a mut S,
+    bar: ProgressBar,
+}
+
+impl<'a, S> Progress<'a, S> {
+    pub fn new(plan: &'a Plan, inner: &'a mut S, quiet: bool) -> Self {
+        let total = plan.request.deals * plan.configs.len() as u64;
+        let bar = if quiet { ProgressBar::hidden() } else { ProgressBar::new(total) };
+        let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+            _ = out.write_str(&text::count(state.per_sec() as u64))
+        };
+        let style = ProgressStyle::with_template(
+            "{msg:12} {wide_bar} {percent:>3}%  {rate} deals/s  {eta} left",
+        );
+        bar.set_style(style.expect("the template is sound").with_key("rate", rate));
+        if !bar.is_hidden() {
+            bar.enable_steady_tick(Duration::from_millis(200));
+        }
+        Self { plan, inner, bar }
+    }
+}
+
+impl<S: Sink> Sink for Progress<'_, S> {
+    fn played(&mut self, config: usize, deals: u64, rows: &[u8]) -> Result<()> {
+        self.bar.set_message(self.plan.configs[config].info().name);
+        self.bar.inc(deals);
+        self.inner.played(config, deals, rows)
+    }
+
+    fn tallied(&mut self, config: usize, outcome: Outcome) -> Result<()> {
+        self.inner.tallied(config, outcome)
+    }
+}
+
+impl<S> Drop for Progress<'_, S> {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}

@@ -1,0 +1,162 @@
+//! Hands chunks of deals to workers, and their results back in order.
+//!
+//! A chunk is sized to take about [`CHUNK_TIME`], whether a deal takes nanoseconds or seconds.
+//! Sizes therefore differ from run to run, and results must not depend on them. Workers share
+//! nothing but one lock, taken once a chunk.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError, mpsc};
+use std::time::{Duration, Instant};
+
+use rayon::ThreadPool;
+
+use crate::error::Result;
+
+const CHUNK_TIME: Duration = Duration::from_millis(20);
+/// How many chunks each worker may be ahead of the oldest unfinished one. This bounds memory.
+const AHEAD: u64 = 8;
+
+/// Numbered jobs, each a count of deals that can be played in any pieces.
+pub(super) trait Work: Sync {
+    /// What a job needs in order to be played. It is made once and shared.
+    type Ready: Clone + Send;
+    type Part: Send;
+
+    fn jobs(&self) -> usize;
+    fn deals(&self, job: usize) -> u64;
+    fn largest_chunk(&self, job: usize) -> u64;
+    /// Whether the speed of one job is a fair first guess at that of the other.
+    fn costs_alike(&self, a: usize, b: usize) -> bool;
+    fn prepare(&self, job: usize) -> Result<Self::Ready>;
+    fn play(&self, job: usize, ready: &Self::Ready, deals: Range<u64>) -> Result<Self::Part>;
+}
+
+/// Plays all of `work`, and calls `join` with each part in order of job and deal. When `stop` is
+/// set, the parts begun are finished and joined. The error is that of the earliest failed part.
+pub(super) fn run<W: Work>(
+    pool: &ThreadPool,
+    work: &W,
+    stop: &AtomicBool,
+    mut join: impl FnMut(usize, W::Part) -> Result<()>,
+) -> Result<()> {
+    let queue = &Queue {
+        work,
+        stop,
+        threads: pool.current_num_threads() as u64,
+        cursor: Mutex::default(),
+        room: Condvar::new(),
+    };
+    let (sender, receiver) = mpsc::channel();
+    pool.in_place_scope(|scope| {
+        let _closing = Closing(queue);
+        scope.spawn_broadcast(move |_, _| {
+            let mut pace = None;
+            while let Some(chunk) = queue.claim(pace) {
+                let (start, deals) = (Instant::now(), chunk.deals.end - chunk.deals.start);
+                let play =
+                    || chunk.ready.and_then(|ready| work.play(chunk.job, &ready, chunk.deals));
+                // A panic travels as a result, so that nobody waits for its chunk for ever.
+                let part = panic::catch_unwind(AssertUnwindSafe(play));
+                pace = Some(Pace { job: chunk.job, deals, time: start.elapsed() });
+                _ = sender.send((chunk.turn, chunk.job, part));
+            }
+        });
+        let (mut waiting, mut joined) = (BTreeMap::new(), 0);
+        for (turn, job, part) in receiver {
+            waiting.insert(turn, (job, part));
+            while let Some((job, part)) = waiting.remove(&joined) {
+                join(job, part.unwrap_or_else(|payload| panic::resume_unwind(payload))?)?;
+                joined += 1;
+                queue.lock().joined = joined;
+                queue.room.notify_all();
+            }
+        }
+        Ok(())
+    })
+}
+
+struct Chunk<Ready> {
+    /// Its position among all chunks.
+    turn: u64,
+    job: usize,
+    ready: Result<Ready>,
+    deals: Range<u64>,
+}
+
+/// How long a worker's last chunk took.
+#[derive(Clone, Copy)]
+struct Pace {
+    job: usize,
+    deals: u64,
+    time: Duration,
+}
+
+struct Queue<'a, W: Work> {
+    work: &'a W,
+    stop: &'a AtomicBool,
+    threads: u64,
+    cursor: Mutex<Cursor<W::Ready>>,
+    room: Condvar,
+}
+
+struct Cursor<Ready> {
+    job: usize,
+    next_deal: u64,
+    ready: Option<Result<Ready>>,
+    claimed: u64,
+    joined: u64,
+    closed: bool,
+}
+
+impl<Ready> Default for Cursor<Ready> {
+    fn default() -> Self {
+        Self { job: 0, next_deal: 0, ready: None, claimed: 0, joined: 0, closed: false }
+    }
+}
+
+impl<W: Work> Queue<'_, W> {
+    fn lock(&self) -> MutexGuard<'_, Cursor<W::Ready>> {
+        self.cursor.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn claim(&self, pace: Option<Pace>) -> Option<Chunk<W::Ready>> {
+        let full = |cursor: &mut Cursor<_>| {
+            !cursor.closed && cursor.claimed - cursor.joined >= AHEAD * self.threads
+        };
+        let mut cursor =
+            self.room.wait_while(self.lock(), full).unwrap_or_else(PoisonError::into_inner);
+        let (job, first) = (cursor.job, cursor.next_deal);
+        if cursor.closed || job == self.work.jobs() || self.stop.load(Ordering::Relaxed) {
+            return None;
+        }
+        let ready = cursor.ready.get_or_insert_with(|| self.work.prepare(job)).clone();
+        let deals = first..self.work.deals(job).min(first + self.size(job, pace));
+        cursor.next_deal = deals.end;
+        if deals.end == self.work.deals(job) {
+            (cursor.job, cursor.next_deal, cursor.ready) = (job + 1, 0, None);
+        }
+        cursor.claimed += 1;
+        Some(Chunk { turn: cursor.claimed - 1, job, ready, deals })
+    }
+
+    /// Starts at one deal and grows at most eightfold, since a few deals are a poor guide.
+    fn size(&self, job: usize, pace: Option<Pace>) -> u64 {
+        let Some(pace) = pace.filter(|pace| self.work.costs_alike(pace.job, job)) else { return 1 };
+        let fitting = pace.deals as f64 * CHUNK_TIME.div_duration_f64(pace.time).min(8.0);
+        let largest = if pace.job == job { self.work.largest_chunk(job) } else { 1024 };
+        (fitting as u64).clamp(1, largest)
+    }
+}
+
+/// Lets the workers go when the joining ends, however it ends.
+struct Closing<'a, W: Work>(&'a Queue<'a, W>);
+
+impl<W: Work> Drop for Closing<'_, W> {
+    fn drop(&mut self) {
+        self.0.lock().closed = true;
+        self.0.room.notify_all();
+    }
+}

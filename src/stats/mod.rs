@@ -1,0 +1,11 @@
+//! Tallies, and the figures and intervals that follow from them.
+
+mod counter;
+mod distribution;
+mod figure;
+mod tally;
+
+pub use figure::Figure;
+
+pub(crate) use counter::Counter;
+pub(crate) use tally::Tally;

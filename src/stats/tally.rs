@@ -1,0 +1,62 @@
+//! How often each value occurred.
+
+use itertools::{EitherOrBoth, Itertools};
+
+/// Counts of whole numbers. Tallies add exactly and in any order, which is why a run's results do
+/// not depend on how it was split up.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tally {
+    /// Each value with its count, which is never 0, in rising order of value.
+    pub counts: Vec<(i64, u64)>,
+    /// The lowest index of a deal that gave the smallest value; 0 in an empty tally.
+    pub min_index: u64,
+    /// The same for the largest value.
+    pub max_index: u64,
+}
+
+impl Tally {
+    pub fn n(&self) -> u64 {
+        self.count_where(|_| true)
+    }
+
+    pub fn count_where(&self, wanted: impl Fn(i64) -> bool) -> u64 {
+        self.counts.iter().filter(|&&(value, _)| wanted(value)).map(|&(_, count)| count).sum()
+    }
+
+    /// The smallest value and the first deal that gave it.
+    pub fn min(&self) -> Option<(i64, u64)> {
+        self.counts.first().map(|&(value, _)| (value, self.min_index))
+    }
+
+    /// The largest value and the first deal that gave it.
+    pub fn max(&self) -> Option<(i64, u64)> {
+        self.counts.last().map(|&(value, _)| (value, self.max_index))
+    }
+
+    /// The smallest value that at least `percent` in a hundred of the games do not exceed.
+    pub fn quantile(&self, percent: u64) -> Option<i64> {
+        let (needed, mut reached) = (self.n() * percent, 0);
+        let found = self.counts.iter().find(|&&(_, count)| {
+            reached += count * 100;
+            reached >= needed
+        });
+        found.map(|&(value, _)| value)
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        let least = [self.min(), other.min()].into_iter().flatten().min();
+        let most = [self.max(), other.max()]
+            .into_iter()
+            .flatten()
+            .min_by_key(|&(value, index)| (-value, index));
+        self.min_index = least.map_or(0, |(_, index)| index);
+        self.max_index = most.map_or(0, |(_, index)| index);
+        let merged = self.counts.iter().merge_join_by(&other.counts, |a, b| a.0.cmp(&b.0));
+        self.counts = merged
+            .map(|pair| match pair {
+                EitherOrBoth::Both(a, b) => (a.0, a.1 + b.1),
+                EitherOrBoth::Left(only) | EitherOrBoth::Right(only) => *only,
+            })
+            .collect();
+    }
+}
