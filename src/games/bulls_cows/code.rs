@@ -8,50 +8,69 @@ use serde::{Serialize, Serializer};
 pub(super) const MAX_LENGTH: usize = 15;
 /// The largest alphabet, which is written `0-9a-f`.
 pub(super) const MAX_SYMBOLS: usize = 16;
+/// The ways to choose A and B for the longest code.
+pub(super) const MAX_REPLIES: usize = (MAX_LENGTH + 1) * (MAX_LENGTH + 2) / 2;
 
 /// A secret or a guess, shown and serialised as text such as `0123`. Codes of one length sort as
 /// their texts do.
-// Four bits a symbol, with the last symbol lowest, and the length in the top four bits.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Code(u64);
+pub struct Code {
+    /// Four bits a symbol, with the last symbol lowest, and the length in the top four bits.
+    written: u64,
+    /// Four bits for each symbol of the alphabet, which count its copies.
+    copies: u64,
+}
 
 impl Code {
     /// The code of no symbols, to be built on with [`Code::then`].
-    pub(super) const EMPTY: Self = Self(0);
+    pub(super) const EMPTY: Self = Self { written: 0, copies: 0 };
 
     /// This code with one more symbol at its end.
     #[inline]
     pub(super) fn then(self, symbol: u8) -> Self {
         debug_assert!(self.length() < MAX_LENGTH && usize::from(symbol) < MAX_SYMBOLS);
-        Self((self.length() as u64 + 1) << 60 | self.0 << 4 | u64::from(symbol))
+        Self {
+            written: (self.length() as u64 + 1) << 60 | self.written << 4 | u64::from(symbol),
+            copies: self.copies + (1 << (4 * symbol)),
+        }
+    }
+
+    /// The code in one word, for tables in which room matters.
+    #[inline]
+    pub(super) fn packed(self) -> u64 {
+        self.written
+    }
+
+    /// The code that [`Code::packed`] made `written` from.
+    #[inline]
+    pub(super) fn unpacked(written: u64) -> Self {
+        let copies = Self { written, copies: 0 }.symbols().map(|symbol| 1 << (4 * symbol)).sum();
+        Self { written, copies }
     }
 
     /// The number of positions.
     #[inline]
     pub fn length(self) -> usize {
-        (self.0 >> 60) as usize
+        (self.written >> 60) as usize
     }
 
     /// The symbols from left to right, each from 0 to 15.
     #[inline]
     pub fn symbols(self) -> impl Iterator<Item = u8> {
-        (0..self.length()).rev().map(move |shift| (self.0 >> (4 * shift) & 15) as u8)
+        (0..self.length()).rev().map(move |shift| (self.written >> (4 * shift) & 15) as u8)
     }
 
-    /// The reply that this guess gets from `secret`, a code of the same length. Swapping the two
-    /// gives the same reply.
+    /// The reply that this guess gets from `secret`. Swapping the two gives the same reply.
+    ///
+    /// # Panics
+    ///
+    /// If the codes differ in length.
     #[inline]
     pub fn score(self, secret: Code) -> Reply {
-        // For each symbol, four bits count the secret's copies that are not yet paired off.
-        let mut unpaired: u64 = secret.symbols().map(|symbol| 1 << (4 * symbol)).sum();
-        let (mut a, mut shared) = (0, 0);
-        for (guessed, hidden) in self.symbols().zip(secret.symbols()) {
-            let pairs = unpaired >> (4 * guessed) & 15 != 0;
-            unpaired -= u64::from(pairs) << (4 * guessed);
-            shared += u8::from(pairs);
-            a += u8::from(guessed == hidden);
-        }
-        Reply { a, b: shared - a }
+        assert!(self.length() == secret.length(), "codes of different lengths cannot be scored");
+        let wrong = nonzero_nibbles(self.written ^ secret.written);
+        let unpaired = nibble_surplus(self.copies, secret.copies);
+        Reply { a: self.length() as u8 - wrong, b: wrong - unpaired }
     }
 
     /// Whether this code could be the secret, given these clues.
@@ -59,14 +78,37 @@ impl Code {
         clues.iter().all(|clue| clue.guess.score(self) == clue.reply)
     }
 
+    #[inline]
     pub(super) fn has(self, symbol: u8) -> bool {
-        self.symbols().any(|held| held == symbol)
+        self.copies >> (4 * symbol) & 15 != 0
     }
+}
+
+/// How many of a word's four-bit groups are not zero, if at most 15.
+#[inline]
+fn nonzero_nibbles(word: u64) -> u8 {
+    const ONES: u64 = 0x1111_1111_1111_1111;
+    let pairs = word | word >> 2;
+    // Multiplying adds all the groups up in the top one.
+    (((pairs | pairs >> 1) & ONES).wrapping_mul(ONES) >> 60) as u8
+}
+
+/// The sum, over the four-bit groups, of how far `x` exceeds `y` where it does.
+#[inline]
+fn nibble_surplus(x: u64, y: u64) -> u8 {
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    // Every other group gets a byte to itself, with a guard bit that survives unless x < y.
+    let surplus = |x: u64, y: u64| {
+        let difference = (x & (15 * ONES) | (16 * ONES)) - (y & (15 * ONES));
+        let guards = difference & (16 * ONES);
+        difference & (guards - (guards >> 4))
+    };
+    ((surplus(x, y) + surplus(x >> 4, y >> 4)).wrapping_mul(ONES) >> 56) as u8
 }
 
 impl fmt::Display for Code {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{:01$x}", self.0 << 4 >> 4, self.length()))
+        f.pad(&format!("{:01$x}", self.written << 4 >> 4, self.length()))
     }
 }
 
@@ -111,6 +153,12 @@ impl Reply {
     #[inline]
     pub(super) fn shared(self) -> usize {
         self.a() + self.b()
+    }
+
+    /// Numbers the replies, below [`MAX_REPLIES`], by the symbols shared and then by A.
+    #[inline]
+    pub(super) fn slot(self) -> usize {
+        self.shared() * (self.shared() + 1) / 2 + self.a()
     }
 }
 

@@ -14,6 +14,8 @@ mod code;
 mod event;
 mod info;
 mod notation;
+#[cfg(test)]
+mod reference_tests;
 mod rules;
 mod secret;
 mod sieve;

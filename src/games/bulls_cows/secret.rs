@@ -25,8 +25,7 @@ impl SecretDraw {
     #[inline]
     pub(super) fn draw(self, size: Size, stream: &mut Stream) -> Code {
         if self.is_uniform(size) {
-            let codes = size.codes();
-            codes[stream.below(codes.len())]
+            size.code_at(stream.below(size.count()))
         } else {
             probe(size, stream.below(size.symbols().pow(size.length() as u32)))
         }

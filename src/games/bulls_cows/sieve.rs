@@ -5,9 +5,11 @@ use std::array;
 use super::size::PerSize;
 use super::{Clue, Code, Size};
 
+/// The words of a bit set whose codes are counted together.
+const GROUP: usize = 8;
+
 /// For each mark (see [`Size::position_marks`]), the set of codes that have it.
 struct MarkSets {
-    codes: &'static [Code],
     all: Vec<u64>,
     having: Vec<Vec<u64>>,
 }
@@ -17,7 +19,7 @@ impl MarkSets {
         static SETS: PerSize<MarkSets> = PerSize::new();
         SETS.get_or_make(size, || {
             let codes = size.codes();
-            let mut all = vec![0; codes.len().div_ceil(64)];
+            let mut all = vec![0; codes.len().div_ceil(64).next_multiple_of(GROUP)];
             let mut having = vec![all.clone(); size.marks()];
             for (index, &code) in codes.iter().enumerate() {
                 let (word, bit) = (index / 64, 1 << (index % 64));
@@ -26,7 +28,7 @@ impl MarkSets {
                     having[mark][word] |= bit;
                 }
             }
-            Self { codes, all, having }
+            Self { all, having }
         })
     }
 }
@@ -38,15 +40,18 @@ pub(crate) struct Sieve {
     clues: Vec<Clue>,
     /// A bit for each code, in ascending order. Empty until the first use.
     left: Vec<u64>,
+    /// How many codes are left in each [`GROUP`] of words.
+    counts: Vec<u32>,
 }
 
 impl Sieve {
     pub fn new(size: Size) -> Self {
-        Self { size, clues: Vec::new(), left: Vec::new() }
+        Self { size, clues: Vec::new(), left: Vec::new(), counts: Vec::new() }
     }
 
     /// Keeps just the codes that fit `clues`, and counts them. If the clues carry on from those of
     /// the last call, only the new ones cost anything.
+    #[inline(never)]
     pub fn fit(&mut self, clues: &[Clue]) -> usize {
         let sets = MarkSets::of(self.size);
         if self.left.is_empty() || !clues.starts_with(&self.clues) {
@@ -66,22 +71,34 @@ impl Sieve {
             by_length!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
             self.clues.push(clue);
         }
-        self.left.iter().map(|word| word.count_ones() as usize).sum()
+        let count = |group: &[u64; GROUP]| group.iter().map(|word| word.count_ones()).sum::<u32>();
+        self.counts.clear();
+        self.counts.extend(self.left.as_chunks().0.iter().map(count));
+        self.counts.iter().sum::<u32>() as usize
     }
 
     /// The code at `rank`, from 0, among those that fit. `rank` must be below their count.
-    pub fn nth(&self, mut rank: usize) -> Code {
-        for (index, &word) in self.left.iter().enumerate() {
-            let count = word.count_ones() as usize;
-            if rank < count {
-                let from_rank = (0..rank).fold(word, |word, _| word & (word - 1));
-                let bit = from_rank.trailing_zeros() as usize;
-                return MarkSets::of(self.size).codes[64 * index + bit];
-            }
-            rank -= count;
-        }
-        unreachable!("fewer codes fit than the rank asked for")
+    #[inline(never)]
+    pub fn nth(&self, rank: usize) -> Code {
+        let (group, rank) = locate(self.counts.iter().copied(), rank as u32);
+        let words = &self.left[group * GROUP..][..GROUP];
+        let (word, rank) = locate(words.iter().map(|word| word.count_ones()), rank);
+        let bit = (0..rank).fold(words[word], |bits, _| bits & (bits - 1)).trailing_zeros();
+        self.size.code_at(64 * (group * GROUP + word) + bit as usize)
     }
+}
+
+/// Which of some piles holds the item at `rank`, and its rank there. It does not stop early,
+/// because a branch on a random rank cannot be predicted.
+#[inline]
+fn locate(piles: impl Iterator<Item = u32>, rank: u32) -> (usize, u32) {
+    let (mut passed, mut items_passed, mut items) = (0, 0, 0);
+    for pile in piles {
+        items += pile;
+        passed += usize::from(items <= rank);
+        items_passed += pile * u32::from(items <= rank);
+    }
+    (passed, rank - items_passed)
 }
 
 /// Clears from `left` the codes that do not fit `clue`.

@@ -16,6 +16,8 @@ pub struct Size {
     length: u8,
     symbols: u8,
     repeats: bool,
+    #[serde(skip)]
+    count: u16,
 }
 
 impl Size {
@@ -38,7 +40,7 @@ impl Size {
                 text::count(MAX_CODES)
             ));
         }
-        Ok(Self { length: length as u8, symbols: symbols as u8, repeats })
+        Ok(Self { length: length as u8, symbols: symbols as u8, repeats, count: codes as u16 })
     }
 
     /// The positions in a code.
@@ -59,19 +61,39 @@ impl Size {
         self.repeats
     }
 
-    /// Every code, in ascending order. Each of them is always a legal guess.
+    /// The number of codes.
     #[inline]
+    pub(super) fn count(self) -> usize {
+        self.count.into()
+    }
+
+    /// Every code, in ascending order. Each of them is always a legal guess.
     pub fn codes(self) -> &'static [Code] {
         static CODES: PerSize<Vec<Code>> = PerSize::new();
-        CODES.get_or_make(self, || {
-            let longer = |start: Code| {
-                (0..self.symbols)
-                    .filter(move |&symbol| self.repeats || !start.has(symbol))
-                    .map(move |symbol| start.then(symbol))
-            };
-            (0..self.length)
-                .fold(vec![Code::EMPTY], |starts, _| starts.into_iter().flat_map(longer).collect())
-        })
+        CODES.get_or_make(self, || (0..self.count()).map(|index| self.code_at(index)).collect())
+    }
+
+    /// The code at `index` in ascending order. Working it out leaves the cache to the guess trees.
+    #[inline]
+    pub(super) fn code_at(self, index: usize) -> Code {
+        // How far through the list the middle of this code's place is, in units of 2^-32. Each
+        // multiplication by a position's choices brings its choice out in front of the point.
+        let mut fraction = ((2 * index as u64 + 1) << 31) / u64::from(self.count);
+        // The symbols still on offer, four bits each, smallest lowest.
+        let mut offered: u64 = 0xfedc_ba98_7654_3210;
+        let (mut code, mut choices) = (Code::EMPTY, u64::from(self.symbols));
+        for _ in 0..self.length {
+            let scaled = fraction * choices;
+            let shift = 4 * (scaled >> 32);
+            fraction = scaled & u64::from(u32::MAX);
+            code = code.then((offered >> shift & 15) as u8);
+            if !self.repeats {
+                let below = (1 << shift) - 1;
+                offered = offered & below | offered >> 4 & !below;
+                choices -= 1;
+            }
+        }
+        code
     }
 
     /// Every reply that can occur, in ascending order, so that the winning one is last.

@@ -111,8 +111,28 @@ fn scores_and_the_list_of_replies_match_the_definition() {
 }
 
 #[test]
+fn long_codes_score_by_the_definition() {
+    let mut stream = Stream::for_deals(1, "test");
+    for size in ["15x2r", "10x3r", "8x8n", "4x16n", "4x15r"].map(size) {
+        let ends = [0, size.count() - 1];
+        let some = (0..50).map(|_| stream.below(size.count())).chain(ends);
+        let codes: Vec<_> = some.map(|index| size.code_at(index)).collect();
+        for &guess in &codes {
+            assert!(codes.iter().all(|&secret| guess.score(secret) == plain_score(guess, secret)));
+        }
+    }
+}
+
+#[test]
 fn codes_are_listed_in_order_and_read_back() {
-    for (name, count) in [("4x10n", 5040), ("4x6r", 1296), ("3x16r", 4096), ("15x2r", 32_768)] {
+    for (name, count) in [
+        ("4x10n", 5040),
+        ("4x6r", 1296),
+        ("3x16r", 4096),
+        ("15x2r", 32_768),
+        ("6x9n", 60_480),
+        ("4x16n", 43_680),
+    ] {
         let (size, texts) = (size(name), size(name).codes().iter().map(Code::to_string));
         assert_eq!(size.codes().len(), count);
         assert!(texts.clone().is_sorted_by(|a, b| a < b) && size.codes().is_sorted());

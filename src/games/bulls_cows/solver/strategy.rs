@@ -3,10 +3,12 @@
 
 use std::sync::LazyLock;
 
+use arrayvec::ArrayVec;
 use rayon::prelude::*;
 
 use super::Tree;
 use super::columns::{Columns, Counts, LANES};
+use crate::games::bulls_cows::code::MAX_REPLIES;
 use crate::games::bulls_cows::size::PerSize;
 use crate::games::bulls_cows::{Code, Size};
 
@@ -23,14 +25,6 @@ pub(crate) enum Strategy {
     Entropy,
     /// The most classes (Kooi).
     MostParts,
-}
-
-/// How good a guess is. The least is the best.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Rank {
-    cost: u64,
-    ruled_out: bool,
-    guess: Code,
 }
 
 impl Strategy {
@@ -52,28 +46,34 @@ impl Strategy {
     pub(super) fn best_of(self, guesses: &Columns<'_>, secrets: &[Code]) -> Code {
         match self {
             Self::First => secrets[0],
-            Self::Minimax => least_cost(guesses, secrets, |cost, k| cost.max(k.into())),
+            Self::Minimax => least_cost(guesses, secrets, u16::max),
             Self::ExpectedSize => {
-                least_cost(guesses, secrets, |cost, k| cost + u64::from(k) * u64::from(k))
+                least_cost(guesses, secrets, |cost: u32, k| cost + u32::from(k) * u32::from(k))
             }
             Self::Entropy => {
                 let k_log_k = &**K_LOG_K;
-                least_cost(guesses, secrets, |cost, k| cost + k_log_k[usize::from(k)])
+                least_cost(guesses, secrets, |cost: u64, k| cost + k_log_k[usize::from(k)])
             }
             // The most classes is the fewest secrets that are not the first of their class.
             Self::MostParts => {
-                least_cost(guesses, secrets, |cost, k| cost + u64::from(k.saturating_sub(1)))
+                least_cost(guesses, secrets, |cost: u16, k| cost + k.saturating_sub(1))
             }
         }
     }
 }
 
+/// Orders guesses from the best: by cost, and then those that could be the secret first.
+#[inline]
+fn rank(cost: impl Into<u64>, could_win: bool) -> u64 {
+    2 * cost.into() + u64::from(!could_win)
+}
+
 /// The best guess, where `add` takes a cost, from 0, and adds a class of k secrets to it. A guess
 /// that tells all the secrets apart must cost less than any that does not.
-fn least_cost(
+fn least_cost<Cost: Copy + Default + Into<u64>>(
     guesses: &Columns<'_>,
     secrets: &[Code],
-    add: impl Fn(u64, u16) -> u64 + Sync,
+    add: impl Fn(Cost, u16) -> Cost + Sync,
 ) -> Code {
     let may_tell_all = secrets.len() <= guesses.replies();
     if may_tell_all && let Some(&secret) = secrets.iter().find(|&&s| tells_all(s, secrets)) {
@@ -83,44 +83,55 @@ fn least_cost(
     let new_counts = || vec![[0; LANES]; guesses.replies()];
     let best_in_block = |counts: &mut Vec<Counts>, block| {
         guesses.split(block, &marked, counts);
-        let mut costs = [0; LANES];
-        for class in counts.iter().filter(|&class| *class != [0; LANES]) {
-            costs.iter_mut().zip(class).for_each(|(cost, &k)| *cost = add(*cost, k));
-        }
-        let wins = &counts[counts.len() - 1];
-        let rank = |(lane, &guess): (usize, _)| Rank {
-            cost: costs[lane],
-            ruled_out: wins[lane] == 0,
-            guess,
-        };
-        guesses.guesses(block).iter().enumerate().map(rank).min().expect("no block is empty")
+        let guesses = guesses.guesses(block);
+        let ranks = &ranks(counts, &add)[..guesses.len()];
+        let least = *ranks.iter().min().expect("no block is empty");
+        (least, guesses[ranks.iter().take_while(|&&rank| rank != least).count()])
     };
-    let best = if may_tell_all {
-        // No secret tells all apart, so the first other guess that does cannot be beaten.
-        let floor = secrets.iter().fold(0, |cost, _| add(cost, 1));
-        let mut counts = new_counts();
-        let mut best = best_in_block(&mut counts, 0);
-        for block in 1..guesses.blocks() {
-            if best.cost == floor {
-                break;
-            }
-            best = best.min(best_in_block(&mut counts, block));
-        }
-        best
-    } else {
+    if !may_tell_all {
         let blocks = (0..guesses.blocks()).into_par_iter().with_min_len(32);
-        blocks.map_init(new_counts, best_in_block).min().expect("there is a guess")
-    };
-    best.guess
+        return blocks.map_init(new_counts, best_in_block).min().expect("there is a guess").1;
+    }
+    // No secret tells all apart, so the first other guess that does cannot be beaten.
+    let unbeatable = rank(secrets.iter().fold(Cost::default(), |cost, _| add(cost, 1)), false);
+    let mut counts = new_counts();
+    let mut best = best_in_block(&mut counts, 0);
+    for block in 1..guesses.blocks() {
+        if best.0 == unbeatable {
+            break;
+        }
+        best = best.min(best_in_block(&mut counts, block));
+    }
+    best.1
+}
+
+/// The [`rank`] of each guess of a block, from its class sizes.
+#[inline]
+fn ranks<Cost: Copy + Default + Into<u64>>(
+    counts: &[Counts],
+    add: impl Fn(Cost, u16) -> Cost,
+) -> [u64; LANES] {
+    /// Few enough lanes for their costs to stay in registers.
+    const GROUP: usize = 8;
+    let occurs = |class: &&Counts| class.iter().fold(0, |any, &k| any | k) != 0;
+    let classes: ArrayVec<_, MAX_REPLIES> = counts.iter().filter(occurs).collect();
+    let wins = &counts[counts.len() - 1];
+    let mut ranks = [0; LANES];
+    for group in 0..LANES / GROUP {
+        let lanes = || (0..GROUP).map(|at| (at, group * GROUP + at));
+        let mut costs = [Cost::default(); GROUP];
+        for class in &classes {
+            lanes().for_each(|(at, lane)| costs[at] = add(costs[at], class[lane]));
+        }
+        lanes().for_each(|(at, lane)| ranks[lane] = rank(costs[at], wins[lane] != 0));
+    }
+    ranks
 }
 
 /// Whether each secret gives `guess` a different reply.
 fn tells_all(guess: Code, secrets: &[Code]) -> bool {
-    let mut seen = [[false; 16]; 16];
-    secrets
-        .iter()
-        .map(|&secret| guess.score(secret))
-        .all(|reply| !std::mem::replace(&mut seen[reply.a()][reply.b()], true))
+    let mut seen = [false; MAX_REPLIES];
+    secrets.iter().all(|&secret| !std::mem::replace(&mut seen[guess.score(secret).slot()], true))
 }
 
 /// k log2 k for every class size, in units of 2^-40. Only the logarithms of primes are rounded, and

@@ -6,28 +6,36 @@ use rayon::prelude::*;
 
 use crate::games::bulls_cows::{Clue, Code, Reply, Size};
 
-/// A guess tree that finds every secret of one size, laid out flat for quick look-up.
+/// A guess tree that finds every secret of one size.
+///
+/// Looking a move up costs little but cache misses, so the nodes are packed into one list of words,
+/// each followed by the nodes below it. A node is a [`Head`] and then its links, which say where in
+/// the list a reply leads. 0, being the root, stands for no link.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Tree {
-    /// The root first, and each node before those below it.
-    nodes: Vec<Node>,
-    /// The nodes' links, one run after another. 0, being the root, stands for no link.
-    links: Vec<u32>,
+pub(crate) struct Tree(Vec<u32>);
+
+/// The start of a node.
+struct Head {
+    /// The guess, as [`Code::packed`].
+    guess: u64,
+    /// The [`Reply::slot`] of the first link. The others follow on.
+    lowest: usize,
+    links: usize,
 }
 
-/// A guess, with a run of `span` links: one for each reply whose [`slot`] is `lowest` or above.
-#[derive(Debug, PartialEq, Eq)]
-struct Node {
-    guess: Code,
-    first_link: u32,
-    lowest: u8,
-    span: u8,
-}
+impl Head {
+    const WORDS: usize = 3;
 
-/// Numbers the replies from 0 to 135, by the symbols shared and then by A.
-#[inline]
-fn slot(reply: Reply) -> usize {
-    reply.shared() * (reply.shared() + 1) / 2 + reply.a()
+    fn words(&self) -> [u32; Self::WORDS] {
+        [self.guess as u32, (self.guess >> 32) as u32, (self.lowest << 16 | self.links) as u32]
+    }
+
+    #[inline]
+    fn read(node: &[u32]) -> Self {
+        let &[low, high, range] = node.first_chunk().expect("a node starts with a head");
+        let guess = u64::from(high) << 32 | u64::from(low);
+        Self { guess, lowest: range as usize >> 16, links: range as usize & 0xffff }
+    }
 }
 
 /// A guess and what follows each reply to it, but for the winning reply.
@@ -59,46 +67,41 @@ impl Tree {
     /// Grows a tree on rayon. `choose` is given the clues so far and the secrets that fit them, in
     /// ascending order, and must name a guess that is one of those secrets or tells some apart.
     pub fn grow(size: Size, choose: impl Fn(&[Clue], &[Code]) -> Code + Sync) -> Self {
-        let mut tree = Self { nodes: Vec::new(), links: Vec::new() };
+        let mut tree = Self(Vec::new());
         tree.add(&Branch::grow(&[], size.codes(), &choose));
-        tree.nodes.shrink_to_fit();
-        tree.links.shrink_to_fit();
+        tree.0.shrink_to_fit();
         tree
     }
 
-    /// Appends a branch and returns the index of its first node.
+    /// Appends a branch and returns where it starts.
     fn add(&mut self, branch: &Branch) -> u32 {
-        let slots = || branch.replies.iter().map(|&(reply, _)| slot(reply));
+        let slots = || branch.replies.iter().map(|(reply, _)| reply.slot());
         let lowest = slots().min().unwrap_or(0);
-        let span = slots().max().map_or(0, |highest| highest + 1 - lowest);
-        let (index, first_link) = (self.nodes.len(), self.links.len());
-        self.nodes.push(Node {
-            guess: branch.guess,
-            first_link: first_link as u32,
-            lowest: lowest as u8,
-            span: span as u8,
-        });
-        self.links.resize(first_link + span, 0);
+        let links = slots().max().map_or(0, |highest| highest + 1 - lowest);
+        let start = self.0.len();
+        self.0.extend(Head { guess: branch.guess.packed(), lowest, links }.words());
+        self.0.resize(start + Head::WORDS + links, 0);
         for (reply, below) in &branch.replies {
-            self.links[first_link + slot(*reply) - lowest] = self.add(below);
+            self.0[start + Head::WORDS + reply.slot() - lowest] = self.add(below);
         }
-        index as u32
+        start as u32
     }
 
     /// The guess to make after `clues`, or `None` if they leave the tree.
     #[inline]
     pub fn guess_after(&self, clues: &[Clue]) -> Option<Code> {
-        let mut node = &self.nodes[0];
+        let mut node = &self.0[..];
         for clue in clues {
-            let offset = slot(clue.reply()).wrapping_sub(node.lowest.into());
-            if clue.guess() != node.guess || offset >= node.span.into() {
+            let head = Head::read(node);
+            let link = clue.reply().slot().wrapping_sub(head.lowest);
+            if clue.guess().packed() != head.guess || link >= head.links {
                 return None;
             }
-            match self.links[node.first_link as usize + offset] {
+            match node[Head::WORDS + link] {
                 0 => return None,
-                next => node = &self.nodes[next as usize],
+                start => node = &self.0[start as usize..],
             }
         }
-        Some(node.guess)
+        Some(Code::unpacked(Head::read(node).guess))
     }
 }
