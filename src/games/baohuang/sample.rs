@@ -23,7 +23,13 @@ pub(super) fn sample(view: &View<'_>, stream: &mut Stream) -> State {
     let known = Known::new(view);
     // The true deal fits, so some draw does. It takes about three tries.
     loop {
-        if let Some(state) = known.complete(view, known.draw_hands(view, stream)) {
+        let hands = known.draw_hands(view, stream);
+        // Any of the four copies might be the one that a guard holds, and `stray` stands for them
+        // all. There is only one way for the emperor to hold all four.
+        if hands[view.emperor().index()] & known.stray != Pile::EMPTY && stream.below(4) > 0 {
+            continue;
+        }
+        if let Some(state) = known.complete(view, hands) {
             return state;
         }
     }

@@ -1,6 +1,70 @@
 mod audit;
+mod dealing;
+mod play;
+mod sampling;
+mod sets;
 
 use super::deal::Case;
 use super::pile::Piece;
 use super::*;
-use crate::game::suite;
+use crate::game::{Audience, Builtin, Silent, suite};
+
+/// Reads ranks as they display, separated by spaces.
+fn hand(text: &str) -> Hand {
+    let count = |rank: Rank| text.split(' ').filter(|&word| word == rank.to_string()).count() as u8;
+    let hand = Hand::from_counts(Rank::ALL.map(count));
+    assert_eq!(hand.size(), text.split(' ').count(), "a misspelt rank in {text}");
+    hand
+}
+
+fn set(text: &str) -> Set {
+    let hand = hand(text);
+    all_sets().into_iter().find(|&set| Hand::from(set) == hand).unwrap()
+}
+
+fn all_sets() -> Vec<Set> {
+    sets_in(Pile::PACK.ranks())
+}
+
+/// Every distinct set in a hand, the slow way.
+fn sets_in(hand: Hand) -> Vec<Set> {
+    let mut sets = Vec::new();
+    for small in 0..=hand.count(Rank::SmallJoker) {
+        for big in 0..=hand.count(Rank::BigJoker) {
+            sets.extend(Set::new(Rank::Three, 0, small, big));
+            for rank in Rank::ALL {
+                let plains = 1..=hand.count(rank);
+                sets.extend(plains.filter_map(|plain| Set::new(rank, plain, small, big)));
+            }
+        }
+    }
+    sets
+}
+
+/// Plays a deal of seed 1 with one bot in every seat, and shows `each` every choice.
+fn play(
+    game: &Baohuang,
+    index: u64,
+    bot: &str,
+    mut each: impl FnMut(&State, View<'_>, Action),
+) -> (State, Vec<(Audience, Event)>) {
+    let (mut state, mut events) = (suite::dealt(game, 1, index), Vec::new());
+    let mut bot = suite::bot(game, bot).unwrap();
+    let mut stream = Stream::for_bot(1, "baohuang", Seat::at(0), 0);
+    stream.restart(index);
+    game.start(&mut state, &mut events);
+    while let Some(seat) = game.to_move(&state) {
+        let action = bot.choose(&game.view(&state, seat), &mut stream);
+        each(&state, game.view(&state, seat), action);
+        game.apply(&mut state, action, &mut events);
+    }
+    (state, events)
+}
+
+/// Panics unless `hits` in `tries` is within 5 standard errors of `chance`.
+#[track_caller]
+fn assert_chance(what: &str, hits: u64, tries: u64, chance: f64) {
+    let share = hits as f64 / tries as f64;
+    let se = (chance * (1.0 - chance) / tries as f64).sqrt();
+    assert!((share - chance).abs() <= 5.0 * se, "{what}: {hits} of {tries}, not {chance}");
+}
