@@ -34,7 +34,7 @@ pub(super) enum Case {
 
 impl Case {
     /// The case for an emperor with this hand. Only the cards in `self_guards` make a self-guard.
-    #[inline]
+    #[inline(always)]
     pub fn of(hand: Pile, self_guards: Pile) -> Self {
         match (hand & Pile::QUALIFYING).first_triple() {
             Some(card) => Self::Guard(card),
@@ -70,7 +70,7 @@ impl Deal {
     };
 
     /// Draws the emperor, his hand and his guard. The other hands are left as they were.
-    #[inline]
+    #[inline(always)]
     pub fn draw_crown(&mut self, self_guards: Pile, stream: &mut Stream) {
         let emperor = seat_dealt(stream.below(PACK_SIZE));
         let size = hand_size(emperor);

@@ -122,7 +122,7 @@ impl Pile {
     /// It starts from the pieces in the random mask `rough`, then adds or drops random pieces
     /// until the count is right. No step favours one piece over another, so the result is uniform
     /// whatever the mask's density; a density near the share wanted just leaves less to mend.
-    #[inline]
+    #[inline(always)]
     pub fn draw(self, count: usize, rough: Self, stream: &mut Stream) -> Self {
         debug_assert!(count <= self.len());
         let taken = (self & rough).len();
@@ -132,11 +132,13 @@ impl Pile {
         let mut surplus = taken.abs_diff(count);
         while surplus > 0 {
             for piece in stream.word().to_le_bytes() {
-                // A miss changes nothing, which spares the processor a branch it cannot predict.
+                // A miss changes nothing, so it needs no branch.
                 let word = &mut large.0[usize::from(piece / 64)];
-                let hit = *word >> (piece % 64) & u64::from(surplus > 0);
-                *word ^= hit << (piece % 64);
-                surplus -= hit as usize;
+                surplus -= (*word >> (piece % 64) & 1) as usize;
+                *word &= !(1 << (piece % 64));
+                if surplus == 0 {
+                    break;
+                }
             }
         }
         self & Self(large.0.map(|word| word ^ flip))
