@@ -1,0 +1,211 @@
+//! Reading and writing tiles and hands.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::hand::{Hand, Meld, MeldKind};
+use super::tile::{KINDS, Kinds, Suit, Tile};
+use crate::text;
+
+/// Why some text is not a tile or a hand.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NotationError(String);
+
+impl fmt::Display for NotationError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl std::error::Error for NotationError {}
+
+macro_rules! refuse {
+    ($($message:tt)+) => { return Err(NotationError(format!($($message)+))) };
+}
+
+/// The Chinese names of the honours and then of the flowers, each before any that it begins with.
+const NAMES: [&[&str]; 15] = [
+    &["东风", "東風", "东", "東"],
+    &["南风", "南風", "南"],
+    &["西风", "西風", "西"],
+    &["北风", "北風", "北"],
+    &["白板", "白"],
+    &["发财", "發財", "发", "發"],
+    &["红中", "紅中", "中"],
+    &["春"],
+    &["夏"],
+    &["秋"],
+    &["冬"],
+    &["梅"],
+    &["兰", "蘭"],
+    &["竹"],
+    &["菊"],
+];
+
+fn rank_of(symbol: char) -> Option<usize> {
+    let chinese = || "一二三四五六七八九".chars().position(|numeral| numeral == symbol);
+    symbol.to_digit(10).map(|digit| digit as usize).or_else(|| Some(chinese()? + 1))
+}
+
+fn suit_of(symbol: char) -> Option<Suit> {
+    match symbol {
+        '万' | '萬' => Some(Suit::Characters),
+        '饼' | '餅' | '筒' => Some(Suit::Dots),
+        '条' | '條' | '索' => Some(Suit::Bamboo),
+        _ => Suit::ALL.into_iter().find(|suit| suit.letter() == symbol.to_ascii_lowercase()),
+    }
+}
+
+/// The honour or flower whose name begins `text`, and what follows the name.
+fn named(text: &str) -> Option<(Tile, &str)> {
+    NAMES.iter().zip(27..).find_map(|(names, index)| {
+        Some((Tile::at(index), names.iter().find_map(|name| text.strip_prefix(name))?))
+    })
+}
+
+fn is_gap(symbol: char) -> bool {
+    symbol.is_whitespace() || matches!(symbol, ',' | '、' | '\u{feff}')
+}
+
+/// Reads tiles, without brackets, in the order written.
+pub(super) fn tiles(text: &str) -> Result<Vec<Tile>, NotationError> {
+    let (mut tiles, mut rest) = (Vec::new(), text.trim_start_matches(is_gap));
+    while !rest.is_empty() {
+        if let Some((tile, after)) = named(rest) {
+            tiles.push(tile);
+            rest = after.trim_start_matches(is_gap);
+            continue;
+        }
+        let after = rest.trim_start_matches(|symbol| rank_of(symbol).is_some() || is_gap(symbol));
+        let digits = rest[..rest.len() - after.len()].trim_end_matches(is_gap);
+        let mut symbols = after.chars();
+        let symbol = symbols.next();
+        let suit = match (symbol, symbol.and_then(suit_of)) {
+            (Some(symbol), Some(_)) if digits.is_empty() => {
+                refuse!("'{symbol}' has no rank before it: write tiles as in 123m")
+            }
+            (_, Some(suit)) => suit,
+            (Some(symbol), None) if named(after).is_none() => refuse!(
+                "'{digits}{}' is not a tile: write ranks and then m, p, s or z, as in 123m, or \
+                 names such as 一万 and 东",
+                symbol.escape_debug()
+            ),
+            _ => refuse!("'{digits}' has no suit: put m, p, s or z after it, as in 123m"),
+        };
+        for rank in digits.chars().filter_map(rank_of) {
+            let (letter, last) = (suit.letter(), suit.ranks());
+            let Some(tile) = Tile::new(suit, rank) else {
+                refuse!("there is no tile '{rank}{letter}': use 1{letter} to {last}{letter}")
+            };
+            tiles.push(tile);
+        }
+        rest = symbols.as_str().trim_start_matches(is_gap);
+    }
+    Ok(tiles)
+}
+
+/// Reads what stands between a pair of brackets or parentheses.
+fn meld(inside: &str, concealed: bool) -> Result<Meld, NotationError> {
+    let mut tiles = tiles(inside)?;
+    tiles.sort_unstable();
+    let kinds: &[_] = match concealed {
+        true => &[MeldKind::ConcealedKong],
+        false => &[MeldKind::Chow, MeldKind::Pung, MeldKind::Kong],
+    };
+    let found = tiles.first().and_then(|&lowest| {
+        let starts = |kind| if kind == MeldKind::Chow { Kinds::CHOW_STARTS } else { Kinds::ALL };
+        let possible = kinds.iter().filter(|&&kind| starts(kind).contains(lowest));
+        possible.map(|&kind| Meld::new(kind, lowest)).find(|meld| meld.tiles().eq(tiles.clone()))
+    });
+    match found {
+        Some(meld) => Ok(meld),
+        None if concealed => {
+            refuse!(
+                "'({inside})' is not a concealed kong: write four identical tiles, as in (5555p)"
+            )
+        }
+        None => refuse!(
+            "'[{inside}]' is not a set: write a chow, pung or kong, as in [123m], [555p] or [5555p]"
+        ),
+    }
+}
+
+impl FromStr for Tile {
+    type Err = NotationError;
+
+    fn from_str(typed: &str) -> Result<Self, NotationError> {
+        match tiles(&text::narrow(typed))?[..] {
+            [tile] => Ok(tile),
+            _ => refuse!("'{typed}' is not one tile: write one, such as 5p"),
+        }
+    }
+}
+
+impl FromStr for Hand {
+    type Err = NotationError;
+
+    fn from_str(typed: &str) -> Result<Self, NotationError> {
+        let text = text::narrow(typed).replace('【', "[").replace('】', "]");
+        let (mut concealed, mut melds, mut rest) = (Vec::new(), Vec::new(), text.as_str());
+        while let Some(at) = rest.find(['[', '(']) {
+            concealed.extend(tiles(&rest[..at])?);
+            let close = if rest[at..].starts_with('[') { ']' } else { ')' };
+            let Some((inside, after)) = rest[at + 1..].split_once(close) else {
+                refuse!("'{}' is never closed: end the set with '{close}'", &rest[at..])
+            };
+            melds.push(meld(inside, close == ')')?);
+            rest = after;
+        }
+        concealed.extend(tiles(rest)?);
+        let mut copies = [0; KINDS];
+        for tile in concealed.iter().copied().chain(melds.iter().flat_map(|meld| meld.tiles())) {
+            if tile.is_flower() {
+                refuse!("'{tile}' is a flower, which is not part of a hand: leave it out");
+            }
+            copies[tile.index()] += 1;
+            if copies[tile.index()] > 4 {
+                refuse!("the hand has a fifth '{tile}': there are only four of each kind");
+            }
+        }
+        let size = concealed.len() + 3 * melds.len();
+        if !(13..=14).contains(&size) {
+            refuse!("a hand has 13 or 14 tiles, with each meld counted as three, not {size}");
+        }
+        let drawn = concealed.last().copied().filter(|_| size == 14);
+        Ok(Self { drawn, ..Self::of(&melds, &concealed) })
+    }
+}
+
+/// Writes tiles with one letter for each stretch of a suit: `123m55z`.
+pub(super) fn write(f: &mut fmt::Formatter<'_>, tiles: impl Iterator<Item = Tile>) -> fmt::Result {
+    let mut tiles = tiles.peekable();
+    while let Some(tile) = tiles.next() {
+        match tiles.peek() {
+            Some(next) if next.suit() == tile.suit() => write!(f, "{}", tile.rank())?,
+            _ => write!(f, "{tile}")?,
+        }
+    }
+    Ok(())
+}
+
+/// `[123m]` or `(5555p)`, and `(????)` for another seat's concealed kong.
+impl fmt::Display for Meld {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.lowest().is_none() {
+            return f.write_str("(????)");
+        }
+        let (open, close) = if self.is_exposed() { ("[", "]") } else { ("(", ")") };
+        f.write_str(open)?;
+        write(f, self.tiles())?;
+        f.write_str(close)
+    }
+}
+
+impl fmt::Display for Hand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.melds().iter().try_for_each(|meld| meld.fmt(f))?;
+        let held = self.drawn.map_or(self.concealed, |drawn| self.concealed.without(drawn));
+        write(f, held.counts().tiles())?;
+        write(f, self.drawn.into_iter())
+    }
+}

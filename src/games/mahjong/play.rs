@@ -1,0 +1,270 @@
+//! The course of a game: the deal, turns, claims and the ending.
+
+use super::hand::{Hand, Meld, MeldKind};
+use super::state::{Answers, Discard, HAND, Offer, SEATS, State, next, others};
+use super::tile::{Kinds, Tile};
+use super::{Action, Event, Mahjong, pattern};
+use crate::game::{Audience, Log, Seat, Seats};
+
+/// Moves a state on under the rules. Each step goes on through any forced moves, and returns
+/// when a seat has a choice or the game is over.
+pub(super) struct Referee<'a, L> {
+    pub rules: &'a Mahjong,
+    pub state: &'a mut State,
+    pub log: &'a mut L,
+}
+
+impl<L: Log<Event>> Referee<'_, L> {
+    pub fn start(&mut self) {
+        let dealt: [[Tile; HAND]; SEATS] = std::array::from_fn(|seat| {
+            std::array::from_fn(|round| self.state.wall.tiles[round * SEATS + seat])
+        });
+        self.state.wall.front = SEATS * HAND;
+        for (seat, mut tiles) in Seats::all(SEATS).zip(dealt) {
+            self.log.tell(Audience::seat(seat), || {
+                tiles.sort_unstable();
+                Event::Deal { seat, tiles: tiles.to_vec() }
+            });
+        }
+        for (seat, mut tiles) in Seats::all(SEATS).zip(dealt) {
+            for tile in tiles.iter_mut().filter(|tile| tile.is_flower()) {
+                self.lay_flower(seat, *tile);
+                *tile = self.take(seat, true).expect("the largest reserve leaves nine tiles");
+            }
+            self.state.player_mut(seat).hand = Hand::of(&[], &tiles);
+            self.reassess(seat);
+        }
+        let east = Seat::at(0);
+        self.draw(east, false);
+        let hand = &self.state.player(east).hand;
+        self.state.deal_shanten = Some(self.rules.shanten(hand).into());
+    }
+
+    #[inline]
+    pub fn apply(&mut self, action: Action) {
+        let Some(seat) = self.state.mover else { return };
+        if let Some(answers) = self.state.answers.take() {
+            return self.answer(seat, action, answers);
+        }
+        match action {
+            Action::Discard(tile) => self.discard(seat, tile, false),
+            Action::Ready(tile) => self.discard(seat, tile, true),
+            Action::Kong(tile) => self.own_kong(seat, tile),
+            Action::Win => self.finish(Seats::only(seat), None),
+            _ => unreachable!("'{action}' answers an offer"),
+        }
+    }
+
+    #[inline]
+    fn live_wall(&self) -> usize {
+        self.rules.live_wall(self.state)
+    }
+
+    #[inline]
+    fn reassess(&mut self, seat: Seat) {
+        let player = self.state.player_mut(seat);
+        player.needs = self.rules.shapes.needs(&player.hand.concealed);
+    }
+
+    /// Tells an event to a seat with its tile, and to the others without.
+    #[inline]
+    fn tell_veiled(&mut self, seat: Seat, tile: Tile, event: impl Fn(Option<Tile>) -> Event) {
+        self.log.tell(Audience::seat(seat), || event(Some(tile)));
+        self.log.tell(Audience::others(seat), || event(None));
+    }
+
+    fn lay_flower(&mut self, seat: Seat, tile: Tile) {
+        self.state.board.flowers[seat.index()] |= Kinds::only(tile);
+        self.log.tell(Audience::ALL, || Event::Flower { seat, tile });
+    }
+
+    /// Takes tiles until one is not a flower, or the live wall is empty.
+    #[inline]
+    fn take(&mut self, seat: Seat, mut replacement: bool) -> Option<Tile> {
+        while self.live_wall() > 0 {
+            let tile = self.state.wall.take(replacement);
+            self.tell_veiled(seat, tile, |tile| Event::Draw { seat, tile, replacement });
+            if !tile.is_flower() {
+                return Some(tile);
+            }
+            self.lay_flower(seat, tile);
+            replacement = true;
+        }
+        None
+    }
+
+    #[inline]
+    fn draw(&mut self, seat: Seat, replacement: bool) {
+        let Some(tile) = self.take(seat, replacement) else {
+            return self.finish(Seats::NONE, None);
+        };
+        let hand = &mut self.state.player_mut(seat).hand;
+        (hand.concealed, hand.drawn) = (hand.concealed.with(tile), Some(tile));
+        self.state.mover = Some(seat);
+        if self.state.board.declared.has(seat) {
+            self.frozen_turn(seat, tile);
+        }
+    }
+
+    #[inline(never)]
+    fn frozen_turn(&mut self, seat: Seat, drawn: Tile) {
+        if self.state.player(seat).wins_on(drawn) {
+            self.finish(Seats::only(seat), None);
+        } else {
+            self.state.board.passed[seat.index()] |= Kinds::only(drawn);
+            self.discard(seat, drawn, false);
+        }
+    }
+
+    fn discard(&mut self, seat: Seat, tile: Tile, declare: bool) {
+        let hand = &mut self.state.player_mut(seat).hand;
+        hand.concealed = hand.concealed.without(tile);
+        if hand.drawn.take() != Some(tile) {
+            self.reassess(seat);
+        }
+        let board = &mut self.state.board;
+        board.discards.push(Discard { seat, tile, claimed_by: None });
+        board.exposed.add(tile);
+        self.log.tell(Audience::ALL, || Event::Discard { seat, tile });
+        if declare {
+            board.declared.0 |= Seats::only(seat).0;
+            self.log.tell(Audience::ALL, || Event::Ready { seat });
+        }
+        self.offer(Offer { seat, tile, added_kong: false });
+    }
+
+    #[inline(never)]
+    fn own_kong(&mut self, seat: Seat, tile: Tile) {
+        let player = self.state.player_mut(seat);
+        player.hand.drawn = None;
+        if player.pungs.contains(tile) {
+            player.hand.concealed = player.hand.concealed.without(tile);
+            player.hand.change_meld(tile, MeldKind::Pung, MeldKind::Kong);
+            player.pungs = player.pungs - Kinds::only(tile);
+            self.state.board.exposed.add(tile);
+            self.reassess(seat);
+            self.log.tell(Audience::ALL, || Event::AddedKong { seat, tile });
+            self.offer(Offer { seat, tile, added_kong: true });
+        } else {
+            player.hand.lay(Meld::new(MeldKind::ConcealedKong, tile));
+            player.concealed_kongs |= Kinds::only(tile);
+            self.reassess(seat);
+            self.tell_veiled(seat, tile, |tile| Event::ConcealedKong { seat, tile });
+            self.draw(seat, true);
+        }
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, offer: Offer) {
+        self.ask(self.state.answers_to(offer, self.live_wall()));
+    }
+
+    /// Every seat that can claim is asked, even after a higher claim: otherwise being asked would
+    /// tell a seat that the others had passed.
+    #[inline(always)]
+    fn ask(&mut self, mut answers: Answers) {
+        match answers.awaited.next() {
+            Some(seat) => (self.state.mover, self.state.answers) = (Some(seat), Some(answers)),
+            None => self.settle(answers),
+        }
+    }
+
+    #[inline]
+    fn answer(&mut self, seat: Seat, action: Action, mut answers: Answers) {
+        self.log.tell(Audience::seat(seat), || Event::Answer { seat, action });
+        match action {
+            Action::Pass => {}
+            Action::Win => answers.winners.0 |= Seats::only(seat).0,
+            Action::Chow(_) => answers.meld = answers.meld.or(Some((seat, action))),
+            // There are not enough copies for two seats to claim a pung or a kong.
+            _ => answers.meld = Some((seat, action)),
+        }
+        self.ask(answers);
+    }
+
+    #[inline(always)]
+    fn settle(&mut self, Answers { offer, winners, meld, .. }: Answers) {
+        if winners != Seats::NONE {
+            return self.finish(winners, Some(offer));
+        }
+        let board = &mut self.state.board;
+        for seat in board.declared.filter(|&seat| seat != offer.seat) {
+            board.passed[seat.index()] |= Kinds::only(offer.tile);
+        }
+        match meld.and_then(|(seat, action)| Some((seat, action.claimed_meld()?))) {
+            Some((seat, meld)) => self.claim(seat, meld, offer),
+            None if offer.added_kong => self.draw(offer.seat, true),
+            None => self.draw(next(offer.seat), false),
+        }
+    }
+
+    #[inline(never)]
+    fn claim(&mut self, seat: Seat, meld: Meld, Offer { seat: from, tile, .. }: Offer) {
+        let board = &mut self.state.board;
+        if let Some(discard) = board.discards.last_mut() {
+            discard.claimed_by = Some(seat);
+        }
+        let exposed = board.exposed.without(Kinds::only(tile));
+        board.exposed = meld.tiles().fold(exposed, |exposed, tile| exposed.with(Kinds::only(tile)));
+        self.log.tell(Audience::ALL, || Event::Claim { seat, from, tile, meld });
+        self.state.mover = Some(seat);
+        let player = self.state.player_mut(seat);
+        player.hand.concealed = player.hand.concealed.with(tile);
+        player.hand.lay(meld);
+        player.pungs |= Kinds::only(tile).when(meld.kind() == MeldKind::Pung);
+        let kinds = player.hand.kinds();
+        if meld.is_kong() {
+            self.reassess(seat);
+            self.draw(seat, true);
+        } else if let (Some(only), None) = (kinds.first(), kinds.but_first().first())
+            && !player.may_declare(self.rules.shapes, only)
+        {
+            self.discard(seat, only, false);
+        }
+    }
+
+    /// Ends the game: drawn if nobody claims a win, and by a self-draw if nothing was offered.
+    #[inline(never)]
+    fn finish(&mut self, claimants: Seats, offer: Option<Offer>) {
+        (self.state.mover, self.state.outcome.offer) = (None, offer);
+        match offer {
+            None => claimants.for_each(|seat| self.win(seat, None)),
+            Some(Offer { seat: giver, tile, added_kong }) => {
+                if added_kong {
+                    let player = self.state.player_mut(giver);
+                    player.hand.change_meld(tile, MeldKind::Kong, MeldKind::Pung);
+                    player.pungs |= Kinds::only(tile);
+                }
+                let most = if self.rules.multiple_winners { SEATS } else { 1 };
+                let in_order = others(giver).into_iter().filter(|&seat| claimants.has(seat));
+                in_order.take(most).for_each(|seat| self.win(seat, offer));
+            }
+        }
+        let (drawn, scores) = (claimants == Seats::NONE, self.state.outcome.scores);
+        self.log.tell(Audience::ALL, || Event::End { drawn, scores });
+    }
+
+    fn win(&mut self, seat: Seat, offer: Option<Offer>) {
+        // Several seats can win on one tile, so it stays where it lies.
+        let mut hand = self.state.player(seat).hand.clone();
+        if let Some(Offer { tile, .. }) = offer {
+            (hand.concealed, hand.drawn) = (hand.concealed.with(tile), Some(tile));
+        }
+        let pattern = pattern::best(self.rules.shapes, &hand, offer.is_none());
+        let (pattern, tile) = pattern.zip(hand.drawn).expect("only a complete hand may win");
+        let value = self.rules.value(pattern, self.state.board.declared.has(seat));
+        let (outcome, from) = (&mut self.state.outcome, offer.map(Offer::seat));
+        for payer in others(seat).into_iter().filter(|&payer| from.is_none_or(|from| from == payer))
+        {
+            outcome.scores[payer.index()] -= value;
+            outcome.scores[seat.index()] += value;
+        }
+        outcome.winners.0 |= Seats::only(seat).0;
+        outcome.pattern.get_or_insert(pattern);
+        self.log.tell(Audience::ALL, || {
+            let (tiles, melds) = (hand.tiles().collect(), hand.melds.to_vec());
+            let robbed = offer.is_some_and(Offer::is_added_kong);
+            Event::Win { seat, from, robbed, tile, tiles, melds, pattern, value }
+        });
+    }
+}

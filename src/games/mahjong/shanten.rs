@@ -1,0 +1,236 @@
+//! Shanten, useful tiles and spare tiles, over all four winning shapes.
+//!
+//! The code counts the *distance*: how many tiles the nearest complete hand needs. Shanten is one
+//! less.
+
+use super::hand::Concealed;
+use super::tables::Standard;
+use super::tile::{Counts, Kinds, Suit, Tile};
+
+/// The winning shapes that are allowed beside the standard one.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shapes {
+    pub seven_pairs: bool,
+    pub thirteen_orphans: bool,
+    pub seven_stars: bool,
+}
+
+/// How a waiting hand stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Needs {
+    pub distance: usize,
+    pub useful: Kinds,
+}
+
+impl Needs {
+    /// The kinds that complete the hand.
+    #[inline]
+    pub fn waits(self) -> Kinds {
+        self.useful.when(self.distance == 1)
+    }
+}
+
+/// Which shapes are the nearest to a hand, and how far they are.
+#[derive(Clone, Copy)]
+pub(super) struct Nearest {
+    pub distance: usize,
+    pub standard: bool,
+    pub seven_pairs: bool,
+    pub thirteen_orphans: bool,
+    pub seven_stars: bool,
+}
+
+impl Shapes {
+    #[inline(always)]
+    fn nearest_given(self, hand: &Concealed, standard: usize) -> Nearest {
+        let [mut pairs, mut orphans, mut stars] = [usize::MAX; 3];
+        if hand.melds() == 0 {
+            let counts = hand.counts();
+            if self.seven_pairs {
+                pairs = seven_pairs::distance(counts);
+            }
+            if self.thirteen_orphans {
+                orphans = thirteen_orphans::distance(counts);
+            }
+            // The missing honours alone nearly always rule this shape out.
+            if self.seven_stars && (Kinds::HONOURS - counts.kinds()).len() <= standard.min(pairs) {
+                stars = seven_stars::distance(counts);
+            }
+        }
+        let distance = standard.min(pairs).min(orphans).min(stars);
+        Nearest {
+            distance,
+            standard: standard == distance,
+            seven_pairs: pairs == distance,
+            thirteen_orphans: orphans == distance,
+            seven_stars: stars == distance,
+        }
+    }
+
+    #[inline]
+    pub fn nearest(self, hand: &Concealed) -> Nearest {
+        self.nearest_given(hand, hand.standard().distance())
+    }
+
+    #[inline]
+    pub fn distance(self, hand: &Concealed) -> usize {
+        self.nearest(hand).distance
+    }
+
+    /// For a hand of `13 - 3m` tiles.
+    #[inline]
+    pub fn needs(self, hand: &Concealed) -> Needs {
+        let standard = hand.standard();
+        let nearest = self.nearest_given(hand, standard.distance());
+        Needs { distance: nearest.distance, useful: nearest.useful(hand, &standard) }
+    }
+
+    /// For a hand of `14 - 3m` tiles.
+    #[inline]
+    pub fn spares(self, hand: &Concealed) -> Spares {
+        let (standard, counts) = (hand.standard(), hand.counts());
+        let nearest = self.nearest_given(hand, standard.distance());
+        let mut spares = Spares {
+            distance: nearest.distance,
+            standard: standard.spare(nearest.distance),
+            seven_pairs: counts.odd().when(nearest.seven_pairs),
+            ..Spares::default()
+        };
+        if nearest.thirteen_orphans {
+            spares.thirteen_orphans = thirteen_orphans::spare(counts);
+        }
+        if nearest.seven_stars {
+            spares.seven_stars = seven_stars::spare(counts);
+        }
+        spares
+    }
+}
+
+impl Nearest {
+    /// A standard shape that is not among the nearest has no part within the distance, and so
+    /// adds nothing.
+    #[inline(always)]
+    fn useful(self, hand: &Concealed, standard: &Standard) -> Kinds {
+        let counts = hand.counts();
+        let mut useful = standard.useful(self.distance) | counts.odd().when(self.seven_pairs);
+        if self.thirteen_orphans {
+            useful |= thirteen_orphans::useful(counts);
+        }
+        if self.seven_stars {
+            useful |= seven_stars::useful(counts);
+        }
+        useful
+    }
+}
+
+/// How a hand that must discard stands: for each of the nearest shapes, what it can do without.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Spares {
+    pub distance: usize,
+    standard: Kinds,
+    seven_pairs: Kinds,
+    thirteen_orphans: Kinds,
+    seven_stars: Kinds,
+}
+
+impl Spares {
+    /// The kinds whose discard keeps the distance. A complete hand has none.
+    #[inline]
+    pub fn kinds(&self) -> Kinds {
+        self.standard | self.seven_pairs | self.thirteen_orphans | self.seven_stars
+    }
+
+    /// The useful kinds once a spare tile has gone. No shape comes nearer by a discard, so the
+    /// nearest are then those that could spare it.
+    #[inline(always)]
+    pub fn useful_after(&self, hand: &Concealed, spare: Tile) -> Kinds {
+        let nearest = Nearest {
+            distance: self.distance,
+            standard: self.standard.contains(spare),
+            seven_pairs: self.seven_pairs.contains(spare),
+            thirteen_orphans: self.thirteen_orphans.contains(spare),
+            seven_stars: self.seven_stars.contains(spare),
+        };
+        let rest = hand.without(spare);
+        nearest.useful(&rest, &rest.standard())
+    }
+}
+
+/// Its useful kinds and its spare kinds are both those held an odd number of times.
+mod seven_pairs {
+    use super::Counts;
+
+    #[inline]
+    pub fn distance(counts: &Counts) -> usize {
+        7 - counts.at_least(2).len() - counts.at_least(4).iter().count()
+    }
+}
+
+pub(super) mod thirteen_orphans {
+    use super::{Counts, Kinds};
+
+    #[inline]
+    fn pairs(counts: &Counts) -> Kinds {
+        counts.at_least(2) & Kinds::ORPHANS
+    }
+
+    #[inline]
+    pub fn distance(counts: &Counts) -> usize {
+        (Kinds::ORPHANS - counts.kinds()).len() + usize::from(pairs(counts).is_empty())
+    }
+
+    pub fn useful(counts: &Counts) -> Kinds {
+        Kinds::ORPHANS - counts.kinds().when(!pairs(counts).is_empty())
+    }
+
+    pub fn spare(counts: &Counts) -> Kinds {
+        let pairs = pairs(counts);
+        (counts.kinds() - Kinds::ORPHANS) | counts.at_least(3) | pairs.when(pairs.len() > 1)
+    }
+}
+
+mod seven_stars {
+    use super::{Counts, Kinds, Suit};
+
+    const fn knitted([m, p, s]: [usize; 3]) -> Kinds {
+        const RANKS: [&[usize]; 3] = [&[1, 4, 7], &[2, 5, 8], &[3, 6, 9]];
+        let characters = Kinds::of(Suit::Characters, RANKS[m]);
+        Kinds(
+            characters.0 | Kinds::of(Suit::Dots, RANKS[p]).0 | Kinds::of(Suit::Bamboo, RANKS[s]).0,
+        )
+    }
+
+    /// The six ways to share 147, 258 and 369 among the suits.
+    const KNITS: [Kinds; 6] = [
+        knitted([0, 1, 2]),
+        knitted([0, 2, 1]),
+        knitted([1, 0, 2]),
+        knitted([1, 2, 0]),
+        knitted([2, 0, 1]),
+        knitted([2, 1, 0]),
+    ];
+
+    /// The most kinds held of any one knit, and the knits that have so many.
+    #[inline]
+    fn best_knits(held: Kinds) -> (usize, impl Iterator<Item = Kinds>) {
+        let sizes = KNITS.map(|knit| (knit & held).len());
+        let most = sizes.into_iter().fold(0, usize::max);
+        let best = KNITS.into_iter().zip(sizes).filter(move |&(_, size)| size == most);
+        (most, best.map(|(knit, _)| knit))
+    }
+
+    pub fn distance(counts: &Counts) -> usize {
+        (Kinds::HONOURS - counts.kinds()).len() + 7 - best_knits(counts.kinds()).0.min(7)
+    }
+
+    pub fn useful(counts: &Counts) -> Kinds {
+        let (most, knits) = best_knits(counts.kinds());
+        knits.fold(Kinds::HONOURS, |wanted, knit| wanted | knit.when(most < 7)) - counts.kinds()
+    }
+
+    pub fn spare(counts: &Counts) -> Kinds {
+        let (most, knits) = best_knits(counts.kinds());
+        let suited = counts.kinds() - Kinds::HONOURS;
+        knits.fold(counts.at_least(2), |spare, knit| spare | (suited - knit.when(most <= 7)))
+    }
+}

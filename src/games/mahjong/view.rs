@@ -1,0 +1,294 @@
+//! What one seat knows.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use super::state::{Board, Claims, Discard, Offer, Player, SEATS, State};
+use super::tile::{Counts, Kinds, Tile};
+use super::{Action, Hand, Mahjong, Meld};
+use crate::game::{Seat, Seats};
+
+/// What a seat is being asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Question {
+    /// Take its own turn: discard, and after a draw perhaps win or declare a kong instead.
+    Turn,
+    /// Claim another seat's tile, or pass.
+    Claim(Offer),
+}
+
+/// How the hand would stand after one discard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Outlook {
+    discard: Tile,
+    shanten: i32,
+    useful: Kinds,
+    useful_count: usize,
+}
+
+impl Outlook {
+    /// The tile to discard.
+    pub fn discard(self) -> Tile {
+        self.discard
+    }
+
+    /// The shanten of the tiles that are left: 0 is ready.
+    pub fn shanten(self) -> i32 {
+        self.shanten
+    }
+
+    /// The kinds whose draw would then lower shanten.
+    pub fn useful(self) -> Kinds {
+        self.useful
+    }
+
+    /// How many tiles of those kinds the seat has not seen.
+    pub fn useful_count(self) -> usize {
+        self.useful_count
+    }
+}
+
+/// All that one seat knows, and nothing more.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    rules: &'a Mahjong,
+    state: &'a State,
+    seat: Seat,
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    pub(super) fn new(rules: &'a Mahjong, state: &'a State, seat: Seat) -> Self {
+        Self { rules, state, seat }
+    }
+
+    /// The rules in force.
+    #[inline]
+    pub fn rules(&self) -> &'a Mahjong {
+        self.rules
+    }
+
+    /// The seat whose view this is.
+    #[inline]
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    /// The four seats, from East.
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + use<> {
+        Seats::all(SEATS)
+    }
+
+    /// What this seat is being asked, if anything.
+    #[inline]
+    pub fn question(&self) -> Option<Question> {
+        let offer = self.state.answers.as_ref().map(|answers| answers.offer);
+        (self.state.mover == Some(self.seat)).then(|| offer.map_or(Question::Turn, Question::Claim))
+    }
+
+    /// This seat's tiles. An offered tile is not among them.
+    #[inline]
+    pub fn hand(&self) -> &'a Hand {
+        &self.player().hand
+    }
+
+    /// The hand's shanten: 0 is ready and -1 is complete.
+    pub fn shanten(&self) -> i32 {
+        self.rules.shanten(self.hand())
+    }
+
+    /// The kinds whose draw would lower shanten. It is empty while the seat has a tile to
+    /// discard: see [`outlooks`](Self::outlooks).
+    pub fn useful(&self) -> Kinds {
+        self.rules.useful(self.hand())
+    }
+
+    /// For each kind that the seat could now discard, how the hand would stand.
+    pub fn outlooks(&self) -> impl Iterator<Item = Outlook> + use<'a> {
+        let (shapes, hand, unseen) = (self.rules.shapes, self.hand(), self.unseen_tiles());
+        hand.kinds().when(hand.is_full()).iter().map(move |discard| {
+            let needs = shapes.needs(&hand.concealed.without(discard));
+            let (shanten, useful) = (needs.distance as i32 - 1, needs.useful);
+            Outlook { discard, shanten, useful, useful_count: unseen.among(useful) }
+        })
+    }
+
+    /// How many copies of a kind this seat has not seen. Flowers are not counted.
+    pub fn unseen(&self, tile: Tile) -> usize {
+        self.unseen_tiles().copies(tile)
+    }
+
+    /// How many tiles the wall holds, the reserve included.
+    #[inline]
+    pub fn wall(&self) -> usize {
+        self.state.wall.len()
+    }
+
+    /// How many tiles can still be drawn.
+    #[inline]
+    pub fn live_wall(&self) -> usize {
+        self.rules.live_wall(self.state)
+    }
+
+    /// Every discard so far, the oldest first.
+    pub fn discards(&self) -> &'a [Discard] {
+        &self.board().discards
+    }
+
+    /// How many concealed tiles a seat holds.
+    pub fn concealed(&self, seat: Seat) -> usize {
+        self.state.player(seat).hand.size()
+    }
+
+    /// A seat's melds. The concealed kongs of other seats do not show their tiles.
+    pub fn melds(&self, seat: Seat) -> impl Iterator<Item = Meld> + use<'a> {
+        let (melds, own) = (self.state.player(seat).hand.melds(), seat == self.seat);
+        melds.iter().map(move |&meld| if own { meld } else { meld.veiled() })
+    }
+
+    /// The flowers that a seat has laid down.
+    pub fn flowers(&self, seat: Seat) -> Kinds {
+        self.board().flowers[seat.index()]
+    }
+
+    /// Whether a seat has declared ready.
+    pub fn has_declared(&self, seat: Seat) -> bool {
+        self.board().declared.has(seat)
+    }
+
+    /// The kinds that a seat has let go by since it declared ready. It cannot win on them, since
+    /// its hand is frozen and it must take any win.
+    pub fn passed(&self, seat: Seat) -> Kinds {
+        self.board().passed[seat.index()]
+    }
+
+    #[inline]
+    pub(super) fn player(&self) -> &'a Player {
+        self.state.player(self.seat)
+    }
+
+    #[inline]
+    pub(super) fn board(&self) -> &'a Board {
+        &self.state.board
+    }
+
+    #[inline]
+    pub(super) fn unseen_tiles(&self) -> Counts {
+        let player = self.player();
+        let seen = self.board().exposed.plus(*player.hand.concealed.counts());
+        seen.with_all(player.concealed_kongs).missing()
+    }
+
+    #[inline]
+    pub(super) fn claims(&self, offer: Offer) -> Claims {
+        self.player().claims(self.seat, offer, self.live_wall())
+    }
+
+    pub(super) fn legal(&self, actions: &mut Vec<Action>) {
+        actions.clear();
+        match self.question() {
+            Some(Question::Turn) => {
+                let (player, shapes) = (self.player(), self.rules.shapes);
+                actions.extend(player.has_drawn_win().then_some(Action::Win));
+                actions.extend(player.hand.kinds().iter().map(Action::Discard));
+                actions.extend(player.own_kongs(self.live_wall()).iter().map(Action::Kong));
+                let kinds = player.hand.kinds().when(self.shanten() <= 0);
+                let declarable = kinds.filter(|tile| player.may_declare(shapes, tile));
+                actions.extend(declarable.iter().map(Action::Ready));
+            }
+            Some(Question::Claim(offer)) => {
+                let claims = self.claims(offer);
+                actions.extend(claims.win.then_some(Action::Win));
+                actions.push(Action::Pass);
+                actions.extend(claims.kong.then_some(Action::Kong(offer.tile)));
+                actions.extend(claims.pung.then_some(Action::Pung(offer.tile)));
+                actions.extend(claims.chows.iter().map(Action::Chow));
+            }
+            None => {}
+        }
+    }
+}
+
+/// Shows only what the seat knows.
+impl fmt::Debug for View<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Facts::of(self).fmt(f)
+    }
+}
+
+impl Serialize for View<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Facts::of(self).serialize(serializer)
+    }
+}
+
+/// A view as external bots read it.
+#[derive(Debug, Serialize)]
+struct Facts<'a> {
+    seat: Seat,
+    question: Option<&'static str>,
+    offer: Option<Offer>,
+    hand: Vec<Tile>,
+    drawn: Option<Tile>,
+    shanten: i32,
+    useful: Kinds,
+    useful_count: usize,
+    outlooks: Vec<Outlook>,
+    #[serde(serialize_with = "copies_by_kind")]
+    unseen: Counts,
+    wall: usize,
+    live_wall: usize,
+    players: Vec<SeatFacts>,
+    discards: &'a [Discard],
+}
+
+#[derive(Debug, Serialize)]
+struct SeatFacts {
+    seat: Seat,
+    concealed: usize,
+    melds: Vec<Meld>,
+    flowers: Kinds,
+    declared: bool,
+    passed: Kinds,
+}
+
+fn copies_by_kind<S: Serializer>(counts: &Counts, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(Kinds::ALL.iter().map(|tile| (tile, counts.copies(tile))))
+}
+
+impl<'a> Facts<'a> {
+    fn of(view: &View<'a>) -> Self {
+        let (question, offer) = match view.question() {
+            Some(Question::Turn) => (Some("turn"), None),
+            Some(Question::Claim(offer)) => (Some("claim"), Some(offer)),
+            None => (None, None),
+        };
+        let players = view.seats().map(|seat| SeatFacts {
+            seat,
+            concealed: view.concealed(seat),
+            melds: view.melds(seat).collect(),
+            flowers: view.flowers(seat),
+            declared: view.has_declared(seat),
+            passed: view.passed(seat),
+        });
+        let (useful, unseen) = (view.useful(), view.unseen_tiles());
+        Self {
+            seat: view.seat,
+            question,
+            offer,
+            hand: view.hand().tiles().collect(),
+            drawn: view.hand().drawn(),
+            shanten: view.shanten(),
+            useful,
+            useful_count: unseen.among(useful),
+            outlooks: view.outlooks().collect(),
+            unseen,
+            wall: view.wall(),
+            live_wall: view.live_wall(),
+            players: players.collect(),
+            discards: view.discards(),
+        }
+    }
+}
