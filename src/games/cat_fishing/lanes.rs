@@ -187,8 +187,8 @@ fn alternate<const REVERSE: bool>(lanes: &mut [Lane; LANES]) {
     let (mut front, mut rounds) = (0, BURST / 2);
     while front < rounds {
         for lane in 0..LANES {
-            for seat in 0..2 {
-                let (hand, back) = (lanes[lane].hands[seat].as_mut_ptr(), &mut backs[lane][seat]);
+            for (hand, back) in lanes[lane].hands.iter_mut().zip(&mut backs[lane]) {
+                let hand = hand.as_mut_ptr();
                 // SAFETY: `front` is under BURST and `back` at most MAX_CARDS beyond it, which
                 // leaves a BLOCK of the buffer to spare.
                 *back += unsafe { rows[lane].play::<REVERSE>(hand.add(front), hand.add(*back)) };
