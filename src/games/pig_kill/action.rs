@@ -11,8 +11,6 @@ use crate::game::Seat;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Action {
-    /// End the turn, or decline to respond.
-    Pass,
     /// Strike the neighbour, or give up a Strike to a Duel or an Invasion.
     Strike,
     /// Give up a Dodge to a Strike or Arrows.
@@ -29,6 +27,8 @@ pub enum Action {
     Crossbow,
     /// Play Arrows.
     Arrows,
+    /// End the turn, or decline to respond.
+    Pass,
 }
 
 impl Action {

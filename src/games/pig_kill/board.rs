@@ -9,7 +9,7 @@ use crate::game::{MAX_SEATS, Seat, Seats};
 
 pub(super) const FULL_HEALTH: u8 = 4;
 
-/// The first of `seats` in ring order, starting with `start` itself. There must be one.
+/// The first of `seats` in ring order, starting with `start` itself. The lord if there is none.
 #[inline]
 pub(super) fn first_from(seats: Seats, start: Seat) -> Seat {
     // The upper half is the second lap.
@@ -180,17 +180,6 @@ impl Board {
     #[inline]
     pub fn pig_mut(&mut self, seat: Seat) -> &mut Pig {
         &mut self.pigs[seat.index()]
-    }
-
-    /// Whether `seat` may play a card of this kind in its own turn, if it holds one.
-    #[inline(always)]
-    pub fn allows(&self, seat: Seat, card: Card) -> bool {
-        match card {
-            Card::Strike => self.pig(seat).crossbow | !self.struck,
-            Card::Peach => self.pig(seat).health < FULL_HEALTH,
-            Card::Dodge | Card::Nullify => false,
-            Card::Duel | Card::Invasion | Card::Crossbow | Card::Arrows => true,
-        }
     }
 
     /// Notes a Strike, a Duel or a Nullify.

@@ -3,8 +3,9 @@
 use std::hint::select_unpredictable;
 
 use super::board::first_from;
+use super::cards::Kinds;
 use super::{Action, Card, LORD, PigKill, Question, Side, View};
-use crate::game::{Builtin, Seat, Seats, Stream};
+use crate::game::{Builtin, Seats, Stream};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Bot {
@@ -52,22 +53,20 @@ pub(super) fn script(view: &View<'_>) -> Action {
 fn lead(view: &View<'_>) -> Action {
     let (me, board) = (view.seat(), view.board());
     let suspects = select_unpredictable(me == LORD, board.standings.suspects, Seats::NONE);
-    let enemies = Seats((opponents(view).0 | suspects.0) & board.alive.0);
+    let enemies = Seats(opponents(view).0 | suspects.0);
+    let strikes = enemies.has(view.pig(me).neighbour());
+    // Most decisions are about a Strike alone, and need no look at the order of the hand.
+    if view.playable() == Kinds::only(Card::Strike) {
+        return if strikes { Action::Strike } else { Action::Pass };
+    }
+    let enemies = Seats(enemies.0 & board.alive.0);
     let card = view.first_playable(|card| match card {
-        Card::Strike => enemies.has(view.pig(me).neighbour()),
+        Card::Strike => strikes,
         Card::Duel => enemies != Seats::NONE,
         _ => true,
     });
-    match card {
-        Some(Card::Duel) => Action::Duel(duel_target(view, enemies)),
-        Some(card) => Action::spending(card, me),
-        None => Action::Pass,
-    }
-}
-
-#[inline(always)]
-fn duel_target(view: &View<'_>, enemies: Seats) -> Seat {
-    select_unpredictable(view.side() == Side::Rebels, LORD, first_from(enemies, view.seat()))
+    let target = select_unpredictable(view.side() == Side::Rebels, LORD, first_from(enemies, me));
+    card.map_or(Action::Pass, |card| Action::spending(card, target))
 }
 
 /// The other pigs that seem to be on the other side.

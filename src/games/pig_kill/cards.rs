@@ -38,6 +38,21 @@ impl Card {
         Self::Arrows,
     ];
 
+    /// `ALL[bits % 8]`, spelt out so that it compiles to no look-up.
+    #[inline(always)]
+    pub(super) const fn from_low_bits(bits: u32) -> Self {
+        match bits % 8 {
+            0 => Self::Strike,
+            1 => Self::Dodge,
+            2 => Self::Peach,
+            3 => Self::Nullify,
+            4 => Self::Duel,
+            5 => Self::Invasion,
+            6 => Self::Crossbow,
+            _ => Self::Arrows,
+        }
+    }
+
     /// The letter that the contest gives the card.
     pub const fn letter(self) -> char {
         b"KDPJFNZW"[self as usize] as char
@@ -53,6 +68,34 @@ impl fmt::Display for Card {
 impl Serialize for Card {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         self.letter().serialize(serializer)
+    }
+}
+
+/// A set of kinds of card: bit `i` stands for `Card::ALL[i]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Kinds(pub u32);
+
+impl Kinds {
+    pub const NONE: Self = Self(0);
+
+    #[inline(always)]
+    pub const fn only(card: Card) -> Self {
+        Self(1 << card as u32)
+    }
+
+    /// The kinds that pass a test. A test made of comparisons compiles to no branch.
+    #[inline(always)]
+    pub fn such_that(test: impl Fn(Card) -> bool) -> Self {
+        let mut kinds = 0;
+        for card in Card::ALL {
+            kinds |= u32::from(test(card)) << card as u32;
+        }
+        Self(kinds)
+    }
+
+    #[inline(always)]
+    pub const fn has(self, card: Card) -> bool {
+        self.0 & Self::only(card).0 != 0
     }
 }
 

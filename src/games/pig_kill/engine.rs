@@ -10,6 +10,7 @@
 use std::convert::Infallible;
 
 use super::board::{Board, first_from};
+use super::cards::Kinds;
 use super::state::State;
 use super::{Action, Attack, Card, Event, LORD, PigKill, Question, View};
 use crate::game::{Audience, Log, Seat, Seats, Table};
@@ -133,9 +134,11 @@ impl<T: Table<PigKill>> Engine<'_, T> {
     fn take_turns(&mut self, mut seat: Seat) -> Step<Infallible> {
         loop {
             // A pig that dies in its own turn has no cards left, so its turn ends too.
-            while self.state.hands.holds_any(seat, |card| self.state.board.allows(seat, card)) {
+            while self.state.playable(seat) != Kinds::NONE {
                 match self.ask(seat, Question::Turn)? {
                     Action::Pass => break,
+                    // By far the commonest card is tested for first.
+                    Action::Strike => self.strike(seat)?,
                     action => self.play(seat, action)?,
                 }
             }
@@ -159,15 +162,17 @@ impl<T: Table<PigKill>> Engine<'_, T> {
         Ok(())
     }
 
-    /// Plays one card in the turn of `player`, and settles it in full.
+    #[inline(always)]
+    fn strike(&mut self, player: Seat) -> Step {
+        self.state.board.struck = true;
+        let attack = self.aim(player, Card::Strike, self.state.board.pig(player).neighbour);
+        self.defend(attack)
+    }
+
+    /// Plays any other card in the turn of `player`, and settles it in full.
     #[inline(always)]
     fn play(&mut self, player: Seat, action: Action) -> Step {
         match action {
-            Action::Strike => {
-                self.state.board.struck = true;
-                let attack = self.aim(player, Card::Strike, self.state.board.pig(player).neighbour);
-                self.defend(attack)?;
-            }
             Action::Duel(target) => {
                 let attack = self.aim(player, Card::Duel, target);
                 self.trick(attack, self.lap(player, true))?;
@@ -185,7 +190,7 @@ impl<T: Table<PigKill>> Engine<'_, T> {
                 self.lay(player, Card::Crossbow, None);
                 self.state.board.pig_mut(player).crossbow = true;
             }
-            Action::Pass | Action::Dodge | Action::Nullify => unreachable!("not a card to lead"),
+            _ => unreachable!("not a card to lead"),
         }
         Ok(())
     }
@@ -288,7 +293,7 @@ impl<T: Table<PigKill>> Engine<'_, T> {
     /// Whether the pig gives up the card that the question calls for. Without one it is not asked.
     #[inline(always)]
     fn responds(&mut self, seat: Seat, question: Question) -> Step<bool> {
-        let held = question.card().filter(|&card| self.state.hands.count(seat, card) > 0);
+        let held = question.card().filter(|&card| self.state.hands.held(seat).has(card));
         let Some(card) = held else { return Ok(false) };
         if self.ask(seat, question)? == Action::Pass {
             return Ok(false);

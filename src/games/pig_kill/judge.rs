@@ -51,7 +51,7 @@ impl Deal {
     pub fn of(rules: &PigKill, state: &State, pile: usize) -> Self {
         let mut rest = state.pile.clone();
         let hands = Seats::all(rules.seats()).flat_map(|seat| state.hands.cards(seat));
-        let pile = (0..pile.max(1)).map(|_| rest.draw(&rules.weights));
+        let pile = (0..pile.max(1)).flat_map(|_| rest.draw::<1>(&rules.weights));
         Self { lineup: state.lineup, cards: hands.chain(pile).collect() }
     }
 

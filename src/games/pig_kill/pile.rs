@@ -62,45 +62,61 @@ enum Source {
 #[derive(Clone, Debug)]
 pub(super) struct Pile {
     ready: [Card; BATCH],
-    drawn: usize,
+    /// How many of those have been drawn.
+    used: usize,
+    /// How many cards have been made ready in all.
+    made: usize,
     source: Source,
 }
 
 impl Pile {
     /// A pile of these cards, the last of which repeats. There must be one to draw from it.
     pub fn listed(cards: Arc<[Card]>) -> Self {
-        Self { ready: [Card::Strike; BATCH], drawn: 0, source: Source::Listed(cards) }
+        Self { ready: [Card::Strike; BATCH], used: BATCH, made: 0, source: Source::Listed(cards) }
     }
 
     /// Starts again, with cards drawn by weight from a copy of `stream`.
     #[inline]
     pub fn draw_from(&mut self, stream: &Stream) {
-        (self.drawn, self.source) = (0, Source::Drawn(stream.clone()));
+        (self.used, self.made, self.source) = (BATCH, 0, Source::Drawn(stream.clone()));
     }
 
     /// Whether the pile is a list with no more than its last card left.
     pub fn is_at_last_card(&self) -> bool {
-        matches!(&self.source, Source::Listed(cards) if self.drawn + 1 >= cards.len())
+        let drawn = self.made + self.used - BATCH;
+        matches!(&self.source, Source::Listed(cards) if drawn + 1 >= cards.len())
     }
 
     #[inline(always)]
-    pub fn draw(&mut self, weights: &Weights) -> Card {
-        let at = self.drawn % BATCH;
-        if at == 0 {
-            self.refill(weights);
+    pub fn draw<const N: usize>(&mut self, weights: &Weights) -> [Card; N] {
+        match self.ready.get(self.used..self.used + N).and_then(|cards| cards.first_chunk()) {
+            Some(&cards) => {
+                self.used += N;
+                cards
+            }
+            None => self.draw_across_batches(weights),
         }
-        self.drawn += 1;
-        self.ready[at]
     }
 
     #[cold]
     #[inline(never)]
+    fn draw_across_batches<const N: usize>(&mut self, weights: &Weights) -> [Card; N] {
+        std::array::from_fn(|_| {
+            if self.used == BATCH {
+                self.refill(weights);
+            }
+            self.used += 1;
+            self.ready[self.used - 1]
+        })
+    }
+
     fn refill(&mut self, weights: &Weights) {
+        let start = self.made;
+        (self.used, self.made) = (0, start + BATCH);
         match &mut self.source {
             Source::Drawn(stream) => weights.fill(&mut self.ready, stream),
             Source::Listed(cards) => {
-                self.ready =
-                    std::array::from_fn(|at| cards[(self.drawn + at).min(cards.len() - 1)]);
+                self.ready = std::array::from_fn(|at| cards[(start + at).min(cards.len() - 1)]);
             }
         }
     }

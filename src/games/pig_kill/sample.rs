@@ -20,11 +20,11 @@ pub(super) fn fill(view: &View<'_>, state: &mut State, stream: &mut Stream) {
     cards.restart(stream.word());
     state.pile.draw_from(&cards);
 
-    state.hands.reset();
-    view.hand().for_each(|card| state.hands.add(view.seat(), card));
+    state.hands.reset(state.lineup.pigs());
+    view.hand().for_each(|card| state.hands.add(view.seat(), [card]));
     for seat in view.living().filter(|&seat| seat != view.seat()) {
         for _ in 0..view.hand_size(seat) {
-            state.hands.add(seat, state.pile.draw(view.weights()));
+            state.hands.add(seat, state.pile.draw::<1>(view.weights()));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! A game in progress, and the steps of it in which nobody has a choice.
 
-use super::board::Board;
+use super::board::{Board, FULL_HEALTH};
+use super::cards::Kinds;
 use super::hands::Hands;
 use super::judge::StallWatch;
 use super::lineup::Lineup;
@@ -39,11 +40,9 @@ impl State {
     pub(super) fn deal(&mut self, rules: &PigKill, lineup: Lineup) {
         self.board = Board::new(lineup.pigs());
         (self.lineup, self.asked, self.stall_watch) = (lineup, None, None);
-        self.hands.reset();
+        self.hands.reset(lineup.pigs());
         for seat in Seats::all(lineup.pigs()) {
-            for _ in 0..OPENING_HAND {
-                self.hands.add(seat, self.pile.draw(&rules.weights));
-            }
+            self.hands.add(seat, self.pile.draw::<OPENING_HAND>(&rules.weights));
         }
     }
 
@@ -56,6 +55,19 @@ impl State {
         }
     }
 
+    /// The kinds of card that a pig holds and could play in its own turn.
+    #[inline(always)]
+    pub(super) fn playable(&self, seat: Seat) -> Kinds {
+        let pig = self.board.pig(seat);
+        let allowed = Kinds::such_that(|card| match card {
+            Card::Strike => pig.crossbow | !self.board.struck,
+            Card::Peach => pig.health < FULL_HEALTH,
+            Card::Dodge | Card::Nullify => false,
+            Card::Duel | Card::Invasion | Card::Crossbow | Card::Arrows => true,
+        });
+        Kinds(self.hands.held(seat).0 & allowed.0)
+    }
+
     #[inline(always)]
     pub(super) fn draw<const COUNT: usize>(
         &mut self,
@@ -63,11 +75,8 @@ impl State {
         seat: Seat,
         log: &mut impl Log<Event>,
     ) {
-        let mut cards = [Card::Strike; COUNT];
-        for card in &mut cards {
-            *card = self.pile.draw(&rules.weights);
-            self.hands.add(seat, *card);
-        }
+        let cards = self.pile.draw::<COUNT>(&rules.weights);
+        self.hands.add(seat, cards);
         let event = |cards| Event::Draw { seat, count: COUNT, cards };
         log.tell(Audience::seat(seat), || event(Some(cards.into())));
         log.tell(Audience::others(seat), || event(None));

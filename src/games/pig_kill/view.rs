@@ -6,6 +6,7 @@ use arrayvec::ArrayVec;
 use serde::{Serialize, Serializer};
 
 use super::board::Board;
+use super::cards::Kinds;
 use super::state::State;
 use super::{Action, Card, LORD, Pig, PigKill, Question, Role, Side, Standing};
 use crate::game::{MAX_SEATS, Seat, Seats};
@@ -72,9 +73,8 @@ impl<'a> View<'a> {
     /// things stand. This takes the same time however long the hand is.
     #[inline(always)]
     pub fn first_playable(&self, wanted: impl Fn(Card) -> bool) -> Option<Card> {
-        self.state
-            .hands
-            .leftmost(self.seat, |card| self.board().allows(self.seat, card) & wanted(card))
+        let kinds = Kinds(self.playable().0 & Kinds::such_that(wanted).0);
+        self.state.hands.leftmost(self.seat, kinds)
     }
 
     /// The legal answers to the question: the cards in the order of [`Card::ALL`], Duels by seat,
@@ -85,9 +85,8 @@ impl<'a> View<'a> {
         if let Some(card) = question.card() {
             actions.push(Action::spending(card, self.seat));
         } else {
-            let playable =
-                |&card: &Card| self.count(card) > 0 && self.board().allows(self.seat, card);
-            for card in Card::ALL.into_iter().filter(playable) {
+            let playable = self.playable();
+            for card in Card::ALL.into_iter().filter(|&card| playable.has(card)) {
                 match card {
                     Card::Duel => {
                         actions.extend(
@@ -179,6 +178,11 @@ impl<'a> View<'a> {
     /// A card's weight. Its chance in every draw is its share of all the weights.
     pub fn weight(&self, card: Card) -> u32 {
         self.rules.weights.of(card)
+    }
+
+    #[inline(always)]
+    pub(super) fn playable(&self) -> Kinds {
+        self.state.playable(self.seat)
     }
 
     #[inline]

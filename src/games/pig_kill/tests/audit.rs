@@ -26,6 +26,7 @@ impl Audit for PigKill {
             let (pig, alive) = (board.pig(seat), board.alive.has(seat));
             let hand: Vec<_> = hands.cards(seat).collect();
             for card in Card::ALL {
+                assert_eq!(hands.held(seat).has(card), hand.contains(&card));
                 assert_eq!(hands.count(seat, card), hand.iter().filter(|&&c| c == card).count());
             }
             assert_eq!(hands.nullifiers().has(seat), hand.contains(&Card::Nullify));
@@ -79,7 +80,7 @@ impl Audit for PigKill {
         for other in state.board.alive.filter(|&other| other != seat) {
             let size = state.hands.size(other);
             state.hands.discard_all(other);
-            (0..size).for_each(|_| state.hands.add(other, Card::ALL[stream.below(8)]));
+            (0..size).for_each(|_| state.hands.add(other, [Card::ALL[stream.below(8)]]));
         }
         state.pile.draw_from(stream);
         let unseen: Vec<_> = state.board.alive.filter(|&s| s != seat && s != LORD).collect();
@@ -173,7 +174,7 @@ fn the_events_account_for_every_card_and_no_bot_changes_the_pile() {
             assert_eq!(pigs, actual.collect::<Vec<_>>());
             let mut pile = dealt(&rules, 1, index).pile;
             assert!(
-                drawn[4 * rules.seats()..].iter().all(|&card| card == pile.draw(&rules.weights))
+                drawn[4 * rules.seats()..].iter().all(|&card| [card] == pile.draw(&rules.weights))
             );
         }
     }

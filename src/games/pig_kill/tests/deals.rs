@@ -54,7 +54,7 @@ fn cards_come_by_weight() {
     ] {
         let rules = game::<PigKill>(options);
         let mut pile = dealt(&rules, 1, 0).pile;
-        let cards: Vec<_> = (0..400_000).map(|_| pile.draw(&rules.weights)).collect();
+        let cards: Vec<_> = (0..400_000).flat_map(|_| pile.draw::<1>(&rules.weights)).collect();
         for (card, weight) in Card::ALL.into_iter().zip(weights) {
             let chance = f64::from(weight) / f64::from(weights.iter().sum::<u32>());
             assert_share(cards.iter().filter(|&&drawn| drawn == card).count(), 400_000, chance);
