@@ -195,6 +195,6 @@ impl Sub for Pile {
 
     #[inline]
     fn sub(self, other: Self) -> Self {
-        self & Self(other.0.map(|word| !word))
+        Self(from_fn(|word| self.0[word] & !other.0[word]))
     }
 }

@@ -86,9 +86,8 @@ fn all_five_hands_are_as_from_a_shuffle() {
         }
         for rank in Rank::ALL {
             let copies = if rank.is_joker() { 4 } else { 16 };
-            for held in 0..=copies.min(9) {
+            for (held, &hits) in ranks[seat][rank.index()][..=copies.min(9)].iter().enumerate() {
                 let ways = choose(copies, held) * choose(216 - copies, size - held);
-                let hits = ranks[seat][rank.index()][held];
                 assert_chance(&format!("{held} of {rank}"), hits, DEALS, ways / choose(216, size));
             }
         }

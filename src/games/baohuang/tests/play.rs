@@ -176,6 +176,7 @@ fn the_first_deals_and_their_play_never_change() {
 }
 
 #[test]
+#[expect(clippy::approx_constant, reason = "-3.14 is a mean score")]
 fn the_bots_meet_the_reference_figures() {
     // From an independent simulation of 50,000 deals: the emperor's mean score with a guard and
     // without one, and the turns of a game, rounded.
