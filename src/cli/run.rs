@@ -83,7 +83,7 @@ impl Run {
         if !work.quiet {
             let seconds = start.elapsed().as_secs_f64();
             terminal::print(&format!(
-                "{}Brackets are 95% intervals. Took {seconds:.1} s. Results are in {}\n",
+                "{}Intervals are 95%. Took {seconds:.1} s. Results are in {}\n",
                 digest.text(),
                 path.display()
             ))?;

@@ -81,6 +81,7 @@ pub(crate) trait Rules: Game {
     fn view<'a>(&'a self, state: &'a Self::State, seat: Seat) -> Self::View<'a>;
 
     /// Replaces `actions` with the distinct legal actions of the seat to move, in a fixed order.
+    #[cfg_attr(not(test), expect(dead_code))]
     fn legal(view: &Self::View<'_>, actions: &mut Vec<Self::Action>);
 
     /// Makes a legal move for the seat to move, and plays up to the next choice.

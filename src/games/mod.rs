@@ -14,7 +14,7 @@ pub(crate) const ALL: &[Entry] = &[
     Entry::of::<pig_kill::PigKill>(),
     Entry::of::<cat_fishing::CatFishing>(),
     Entry::of::<bulls_cows::BullsCows>(),
-    // Entry::of::<mahjong::Mahjong>(),
+    Entry::of::<mahjong::Mahjong>(),
     Entry::of::<baohuang::Baohuang>(),
 ];
 

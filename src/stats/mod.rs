@@ -1,6 +1,8 @@
 //! Tallies, and the figures and intervals that follow from them.
 
 mod counter;
+#[cfg(test)]
+mod coverage;
 mod distribution;
 mod figure;
 mod tally;

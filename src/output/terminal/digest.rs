@@ -111,8 +111,7 @@ fn single(configuration: &Configuration) -> String {
 }
 
 fn figure_row(meaning: String, figure: &Figure, is_length: bool) -> Option<Vec<String>> {
-    let (mean, interval) = rounded(figure)?;
-    let mut rest = interval.map(|[low, high]| format!("({low} to {high})")).unwrap_or_default();
+    let [mean, mut rest] = rounded(figure)?;
     if is_length {
         rest += &format!("  median {}, longest {}", figure.median()?, figure.max()?);
     }
@@ -217,7 +216,10 @@ fn brief(group: Group<'_>) -> IndexMap<String, Figure> {
         Some((format!("bot {} wins", spot.name(config.info())), group.win(position)?))
     });
     let metrics = headlines(config).filter(|&(position, metric)| {
-        (metric.length || !config.rotate) && group.by.is_none_or(|(by, _)| by != position)
+        let tells_of_play = !metric.fixed_by_deal || config.lineup.0.is_empty();
+        tells_of_play
+            && (metric.length || !config.rotate)
+            && group.by.is_none_or(|(by, _)| by != position)
     });
     wins.chain(
         metrics

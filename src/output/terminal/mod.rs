@@ -59,22 +59,26 @@ pub(crate) fn table(
     table.lines().map(|line| format!("{}\n", line.trim_end())).join("")
 }
 
-/// A figure's mean and the ends of its interval, each with the digits that the interval warrants.
-pub(crate) fn rounded(figure: &Figure) -> Option<(String, Option<[String; 2]>)> {
+/// Shows numbers on a figure's scale, with the digits that its interval warrants.
+fn rounding(figure: &Figure) -> impl Fn(f64) -> String + use<> {
     let (scale, unit) = if figure.is_rate() { (100.0, "%") } else { (1.0, "") };
     let half = figure.interval().map_or(0.0, |(low, high)| (high - low) / 2.0 * scale);
     let digits = if half > 0.0 { (1.0 - half.log10().floor()).clamp(0.0, 9.0) as usize } else { 0 };
-    let show = |value: f64| format!("{:.digits$}{unit}", value * scale);
-    Some((show(figure.mean()?), figure.interval().map(|(low, high)| [show(low), show(high)])))
+    move |value| format!("{:.digits$}{unit}", value * scale)
 }
 
-/// A figure in one cell: `76.43% (76.35 to 76.51)`.
+/// A figure's mean, and its interval in brackets.
+pub(crate) fn rounded(figure: &Figure) -> Option<[String; 2]> {
+    let show = rounding(figure);
+    let interval =
+        figure.interval().map(|(low, high)| format!("({} to {})", show(low), show(high)));
+    Some([show(figure.mean()?), interval.unwrap_or_default()])
+}
+
+/// A figure in one cell: `76.43% ±0.08`, where the margin reaches the further end of the interval.
 pub(crate) fn compact(figure: &Figure) -> String {
-    match rounded(figure) {
-        Some((mean, Some([low, high]))) => {
-            format!("{mean} ({} to {})", low.trim_end_matches('%'), high.trim_end_matches('%'))
-        }
-        Some((mean, None)) => mean,
-        None => "-".into(),
-    }
+    let (Some(mean), show) = (figure.mean(), rounding(figure)) else { return "-".into() };
+    let margin =
+        figure.interval().map(|(low, high)| format!(" ±{}", show((mean - low).max(high - mean))));
+    show(mean) + margin.unwrap_or_default().trim_end_matches('%')
 }

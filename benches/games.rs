@@ -1,0 +1,41 @@
+//! Games a second on one thread, through the runner and with all metrics.
+
+use divan::Bencher;
+use divan::counter::ItemsCount;
+use paiju::Experiment;
+
+fn main() {
+    divan::main();
+}
+
+fn play(bencher: Bencher, experiment: Experiment, deals: u64) {
+    let experiment = experiment.deals(deals).threads(1);
+    // The first run builds any tables and guess trees.
+    experiment.run().unwrap();
+    bencher.counter(ItemsCount::new(deals)).bench_local(|| experiment.run().unwrap());
+}
+
+#[divan::bench(sample_count = 10, args = ["script", "random"])]
+fn pig_kill(bencher: Bencher, bot: &str) {
+    play(bencher, Experiment::new("pig-kill").bot(bot), 50_000);
+}
+
+#[divan::bench(sample_count = 10, args = ["pickup=table", "pickup=reverse"])]
+fn cat_fishing(bencher: Bencher, option: &str) {
+    play(bencher, Experiment::new("cat-fishing").set(option), 100_000);
+}
+
+#[divan::bench(sample_count = 10, args = ["entropy", "random"])]
+fn bulls_and_cows(bencher: Bencher, bot: &str) {
+    play(bencher, Experiment::new("1a2b").bot(bot), 200_000);
+}
+
+#[divan::bench(sample_count = 10, args = ["seven_stars=true", "seven_stars=false"])]
+fn mahjong(bencher: Bencher, option: &str) {
+    play(bencher, Experiment::new("mahjong").set(option), 20_000);
+}
+
+#[divan::bench(sample_count = 10, args = ["play=true", "play=false"])]
+fn baohuang(bencher: Bencher, option: &str) {
+    play(bencher, Experiment::new("baohuang").set(option), 100_000);
+}

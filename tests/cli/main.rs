@@ -1,0 +1,5 @@
+//! Tests of the real binary. They share one test program, so that it is linked once.
+
+mod bad_input;
+mod run;
+mod support;
