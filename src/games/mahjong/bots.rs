@@ -49,7 +49,15 @@ impl Bot {
         Some(Self { discarding, claims })
     }
 
-    fn turn(self, view: &View<'_>, stream: &mut Stream) -> Action {
+    /// [`Self::turn`] compiled for processors that count bits in one instruction.
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "popcnt,bmi1,bmi2")]
+    fn turn_with_bit_instructions(self, view: &View<'_>, stream: &mut Stream) -> Action {
+        self.turn(view, stream)
+    }
+
+    #[inline(always)]
+    pub(super) fn turn(self, view: &View<'_>, stream: &mut Stream) -> Action {
         let (player, hand, rules) = (view.player(), view.hand(), view.rules());
         if player.has_drawn_win() {
             return Action::Win;
@@ -114,17 +122,35 @@ impl Bot {
 }
 
 /// The spare kinds whose discard leaves the largest useful count.
-#[inline]
+#[inline(always)]
 fn most_useful(view: &View<'_>, spares: &Spares) -> Kinds {
     let (hand, unseen) = (&view.hand().concealed, view.unseen_tiles());
-    let count = |spare: Tile| unseen.among(spares.useful_after(hand, spare));
-    let (mut most, mut best) = (0, Kinds::NONE);
-    for spare in spares.kinds().iter() {
-        let count = count(spare);
-        best = best.when(count <= most) | Kinds::only(spare).when(count >= most);
-        most = most.max(count);
+    let mut best = Best::default();
+    for spare in (spares.kinds() - spares.narrowing()).iter() {
+        best.weigh(spare, unseen.among(spares.useful_at_most(hand, spare)));
     }
-    best
+    for spare in spares.narrowing().iter() {
+        if unseen.among(spares.useful_at_most(hand, spare)) >= best.count {
+            best.weigh(spare, unseen.among(spares.useful_after(hand, spare)));
+        }
+    }
+    best.kinds
+}
+
+/// The kinds with the largest count so far.
+#[derive(Default)]
+struct Best {
+    kinds: Kinds,
+    count: usize,
+}
+
+impl Best {
+    #[inline]
+    fn weigh(&mut self, tile: Tile, count: usize) {
+        self.kinds =
+            self.kinds.when(count <= self.count) | Kinds::only(tile).when(count >= self.count);
+        self.count = self.count.max(count);
+    }
 }
 
 impl Builtin<Mahjong> for Bot {
@@ -132,6 +158,12 @@ impl Builtin<Mahjong> for Bot {
     fn choose(&mut self, view: &View<'_>, stream: &mut Stream) -> Action {
         match view.question() {
             Some(Question::Claim(offer)) => self.answer(view, offer, stream),
+            // SAFETY: the guard has found every feature that the function is compiled for.
+            #[cfg(target_arch = "x86_64")]
+            _ if is_x86_feature_detected!("popcnt")
+                && is_x86_feature_detected!("bmi1")
+                && is_x86_feature_detected!("bmi2") =>
+            unsafe { self.turn_with_bit_instructions(view, stream) },
             _ => self.turn(view, stream),
         }
     }

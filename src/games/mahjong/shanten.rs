@@ -4,7 +4,7 @@
 //! less.
 
 use super::hand::Concealed;
-use super::tables::Standard;
+use super::tables::StandardSpares;
 use super::tile::{Counts, Kinds, Suit, Tile};
 
 /// The winning shapes that are allowed beside the standard one.
@@ -82,19 +82,21 @@ impl Shapes {
     pub fn needs(self, hand: &Concealed) -> Needs {
         let standard = hand.standard();
         let nearest = self.nearest_given(hand, standard.distance());
-        Needs { distance: nearest.distance, useful: nearest.useful(hand, &standard) }
+        let useful = standard.useful(nearest.distance) | nearest.useful_to_special(hand.counts());
+        Needs { distance: nearest.distance, useful }
     }
 
     /// For a hand of `14 - 3m` tiles.
-    #[inline]
+    #[inline(always)]
     pub fn spares(self, hand: &Concealed) -> Spares {
         let (standard, counts) = (hand.standard(), hand.counts());
         let nearest = self.nearest_given(hand, standard.distance());
         let mut spares = Spares {
             distance: nearest.distance,
-            standard: standard.spare(nearest.distance),
+            standard: standard.spares(nearest.distance),
             seven_pairs: counts.odd().when(nearest.seven_pairs),
-            ..Spares::default()
+            thirteen_orphans: Kinds::NONE,
+            seven_stars: Kinds::NONE,
         };
         if nearest.thirteen_orphans {
             spares.thirteen_orphans = thirteen_orphans::spare(counts);
@@ -107,12 +109,10 @@ impl Shapes {
 }
 
 impl Nearest {
-    /// A standard shape that is not among the nearest has no part within the distance, and so
-    /// adds nothing.
+    /// The kinds that are useful to the nearest shapes other than the standard one.
     #[inline(always)]
-    fn useful(self, hand: &Concealed, standard: &Standard) -> Kinds {
-        let counts = hand.counts();
-        let mut useful = standard.useful(self.distance) | counts.odd().when(self.seven_pairs);
+    fn useful_to_special(self, counts: &Counts) -> Kinds {
+        let mut useful = counts.odd().when(self.seven_pairs);
         if self.thirteen_orphans {
             useful |= thirteen_orphans::useful(counts);
         }
@@ -124,10 +124,9 @@ impl Nearest {
 }
 
 /// How a hand that must discard stands: for each of the nearest shapes, what it can do without.
-#[derive(Clone, Copy, Default)]
 pub(super) struct Spares {
     pub distance: usize,
-    standard: Kinds,
+    standard: StandardSpares,
     seven_pairs: Kinds,
     thirteen_orphans: Kinds,
     seven_stars: Kinds,
@@ -137,22 +136,38 @@ impl Spares {
     /// The kinds whose discard keeps the distance. A complete hand has none.
     #[inline]
     pub fn kinds(&self) -> Kinds {
-        self.standard | self.seven_pairs | self.thirteen_orphans | self.seven_stars
+        self.standard.kinds | self.seven_pairs | self.thirteen_orphans | self.seven_stars
     }
 
-    /// The useful kinds once a spare tile has gone. No shape comes nearer by a discard, so the
-    /// nearest are then those that could spare it.
+    /// The spare kinds for which [`Self::useful_at_most`] may say too much.
+    #[inline]
+    pub fn narrowing(&self) -> Kinds {
+        self.standard.narrowing
+    }
+
+    /// The useful kinds once a spare tile has gone.
     #[inline(always)]
     pub fn useful_after(&self, hand: &Concealed, spare: Tile) -> Kinds {
+        hand.without(spare).standard().useful(self.distance) | self.special_after(hand, spare)
+    }
+
+    /// A quick bound on [`Self::useful_after`].
+    #[inline(always)]
+    pub fn useful_at_most(&self, hand: &Concealed, spare: Tile) -> Kinds {
+        self.standard.useful_at_most(spare) | self.special_after(hand, spare)
+    }
+
+    /// No shape comes nearer by a discard, so the nearest are then those that could spare it.
+    #[inline(always)]
+    fn special_after(&self, hand: &Concealed, spare: Tile) -> Kinds {
         let nearest = Nearest {
             distance: self.distance,
-            standard: self.standard.contains(spare),
+            standard: self.standard.kinds.contains(spare),
             seven_pairs: self.seven_pairs.contains(spare),
             thirteen_orphans: self.thirteen_orphans.contains(spare),
             seven_stars: self.seven_stars.contains(spare),
         };
-        let rest = hand.without(spare);
-        nearest.useful(&rest, &rest.standard())
+        nearest.useful_to_special(&hand.counts().without(Kinds::only(spare)))
     }
 }
 

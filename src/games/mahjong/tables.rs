@@ -142,12 +142,19 @@ impl Slots {
     }
 }
 
+/// One slot's ranks for each part. Both masks share a cache line, since a turn reads both.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Masks {
+    useful: Lanes,
+    spare: Lanes,
+}
+
 struct Tables {
     slots: Slots,
     /// By slot.
     profile: Vec<u8>,
-    useful: Vec<Lanes>,
-    spare: Vec<Lanes>,
+    masks: Vec<Masks>,
     /// By profile.
     distances: [Lanes; 256],
     /// The profile of two groups together.
@@ -238,7 +245,7 @@ impl Tables {
         let fits = fitting_parts(&slots, &keys);
         let sizes = lanes(|sets, pair| (3 * sets + 2 * pair) as u32);
         let (mut profiles, mut profile) = (Profiles::default(), vec![0; keys.len()]);
-        let (mut useful, mut spare) = (vec![0; keys.len()], vec![0; keys.len()]);
+        let mut masks = vec![Masks::default(); keys.len()];
         for (slot, &key) in keys.iter().enumerate() {
             let distances_at = |slot: usize| profiles.distances[usize::from(profile[slot])];
             // Tiles that a part can all use are one nearer to it than any fewer of them. Otherwise
@@ -250,8 +257,8 @@ impl Tables {
             let distances = if key.1.is_empty() { sizes } else { nearest - fits[slot] };
             for (rank, smaller) in slots.below(key) {
                 let gain = distances_at(smaller) - distances;
-                useful[smaller] |= gain << rank;
-                spare[slot] |= (ONES - gain) << rank;
+                masks[smaller].useful |= gain << rank;
+                masks[slot].spare |= (ONES - gain) << rank;
             }
             profile[slot] = profiles.number(distances);
         }
@@ -266,7 +273,7 @@ impl Tables {
                 })
             })
         });
-        Self { slots, profile, useful, spare, distances, merged, remainders }
+        Self { slots, profile, masks, distances, merged, remainders }
     }
 
     #[inline]
@@ -279,6 +286,7 @@ impl Tables {
 pub(super) struct Standard {
     tables: &'static Tables,
     remainders: &'static [Lanes; 256],
+    keys: [Key; 4],
     slots: [usize; 4],
     profiles: [u8; 4],
 }
@@ -287,9 +295,10 @@ impl Standard {
     #[inline(always)]
     pub fn new(keys: Keys, melds: usize) -> Self {
         let tables = &*TABLES;
-        let slots = [0, 32, 64, 96].map(|shift| tables.slots.of((keys.0 >> shift) as Key));
+        let keys = [0, 32, 64, 96].map(|shift| (keys.0 >> shift) as Key);
+        let slots = keys.map(|key| tables.slots.of(key));
         let profiles = slots.map(|slot| tables.profile[slot]);
-        Self { tables, remainders: &tables.remainders[melds], slots, profiles }
+        Self { tables, remainders: &tables.remainders[melds], keys, slots, profiles }
     }
 
     /// The profile of all four groups together.
@@ -305,30 +314,72 @@ impl Standard {
         read(self.remainders[usize::from(self.profile())], 0, 0) as usize
     }
 
-    /// The kinds whose draw shortens the distance, which must be this hand's.
+    /// For each group, the lanes of the parts that belong to a complete hand within `distance`.
     #[inline(always)]
-    pub fn useful(&self, distance: usize) -> Kinds {
-        self.gather(&self.tables.useful, distance)
-    }
-
-    /// The kinds that can go without lengthening the distance, which must be this hand's.
-    #[inline(always)]
-    pub fn spare(&self, distance: usize) -> Kinds {
-        self.gather(&self.tables.spare, distance)
-    }
-
-    /// The union of the masks of every part that belongs to a nearest complete hand.
-    #[inline(always)]
-    fn gather(&self, masks: &[Lanes], distance: usize) -> Kinds {
+    fn nearest_parts(&self, distance: usize) -> [Lanes; 4] {
         let ([a, b, c, d], tables) = (self.profiles, self.tables);
         let (ab, cd) = (tables.merge(a, b), tables.merge(c, d));
-        let others = [(cd, b), (cd, a), (ab, d), (ab, c)].map(|(x, y)| tables.merge(x, y));
-        let (limit, mut kinds) = (ONES * distance as Lanes, 0);
-        for (group, others) in others.into_iter().enumerate() {
-            let own = tables.distances[usize::from(self.profiles[group])];
-            let nearest = at_most(own + self.remainders[usize::from(others)], limit);
-            kinds |= union(masks[self.slots[group]] & nearest) << (9 * group);
-        }
-        Kinds(kinds)
+        let limit = ONES * distance as Lanes;
+        [(a, b, cd), (b, a, cd), (c, d, ab), (d, c, ab)].map(|(own, one, two)| {
+            let rest = self.remainders[usize::from(tables.merge(two, one))];
+            at_most(tables.distances[usize::from(own)] + rest, limit)
+        })
+    }
+
+    #[inline(always)]
+    fn useful_to(&self, parts: [Lanes; 4]) -> Kinds {
+        gather(|group| self.tables.masks[self.slots[group]].useful & parts[group])
+    }
+
+    /// The kinds whose draw shortens `distance`, which must not be more than this hand's.
+    #[inline(always)]
+    pub fn useful(&self, distance: usize) -> Kinds {
+        self.useful_to(self.nearest_parts(distance))
+    }
+
+    /// What can go without lengthening `distance`, which must not be more than this hand's.
+    #[inline(always)]
+    pub fn spares(&self, distance: usize) -> StandardSpares {
+        let parts = self.nearest_parts(distance);
+        let by_part =
+            [0, 1, 2, 3].map(|group| self.tables.masks[self.slots[group]].spare & parts[group]);
+        let kinds = gather(|group| by_part[group]);
+        let narrowing = kinds & gather(|group| parts[group] ^ by_part[group]);
+        let (tables, keys, useful) = (self.tables, self.keys, self.useful_to(parts));
+        StandardSpares { tables, keys, by_part, useful, kinds, narrowing }
+    }
+}
+
+/// The kinds in any of the masks of the four groups.
+#[inline(always)]
+fn gather(masks: impl Fn(usize) -> Lanes) -> Kinds {
+    Kinds(union(masks(0)) | union(masks(1)) << 9 | union(masks(2)) << 18 | union(masks(3)) << 27)
+}
+
+/// The spare tiles of a hand, as the standard shape sees them.
+pub(super) struct StandardSpares {
+    tables: &'static Tables,
+    keys: [Key; 4],
+    /// By group: the spare ranks of each nearest part.
+    by_part: [Lanes; 4],
+    /// Before any discard.
+    useful: Kinds,
+    pub kinds: Kinds,
+    /// The spare kinds that some nearest part cannot spare. Only their discard can change what
+    /// the other groups need.
+    pub narrowing: Kinds,
+}
+
+impl StandardSpares {
+    /// The useful kinds once a held tile has gone, found from its own group alone. For a
+    /// narrowing kind, some of them may be useful no longer.
+    #[inline(always)]
+    pub fn useful_at_most(&self, discard: Tile) -> Kinds {
+        let (group, rank) = (discard.index() / 9 % 4, discard.index() % 9);
+        let sparing = self.by_part[group] >> rank & ONES;
+        let slot = self.tables.slots.of(self.keys[group] - STEPS[rank]);
+        let own = union(self.tables.masks[slot].useful & ((sparing << 9) - sparing));
+        let others = self.useful - Kinds(511 << (9 * group));
+        Kinds(own << (9 * group)) | others.when(sparing != 0)
     }
 }

@@ -33,7 +33,15 @@ fn each_bots_play_is_pinned() {
         let (mut bot, mut state) = (suite::bot(&rules, info.name).unwrap(), started(&rules, 0));
         let mut streams = [0, 1, 2, 3].map(|seat| Stream::for_bot(1, "mahjong", Seat::at(seat), 0));
         let mut table = suite::Choosing(|seat: Seat, view: &View<'_>| {
-            bot.choose(view, &mut streams[seat.index()])
+            let stream = &mut streams[seat.index()];
+            let portable = (view.question() == Some(Question::Turn))
+                .then(|| bot.turn(view, &mut stream.clone()));
+            let action = bot.choose(view, stream);
+            assert!(
+                portable.is_none_or(|portable| portable == action),
+                "the portable path differs"
+            );
+            action
         });
         let Ok(()) = rules.play_out(&mut state, &mut table);
         let (discards, scores) = (state.board.discards.len(), state.outcome.scores);
