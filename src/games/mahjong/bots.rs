@@ -158,12 +158,14 @@ impl Builtin<Mahjong> for Bot {
     fn choose(&mut self, view: &View<'_>, stream: &mut Stream) -> Action {
         match view.question() {
             Some(Question::Claim(offer)) => self.answer(view, offer, stream),
-            // SAFETY: the guard has found every feature that the function is compiled for.
             #[cfg(target_arch = "x86_64")]
             _ if is_x86_feature_detected!("popcnt")
                 && is_x86_feature_detected!("bmi1")
                 && is_x86_feature_detected!("bmi2") =>
-            unsafe { self.turn_with_bit_instructions(view, stream) },
+            {
+                // SAFETY: the guard has found every feature that the function is compiled for.
+                unsafe { self.turn_with_bit_instructions(view, stream) }
+            }
             _ => self.turn(view, stream),
         }
     }
