@@ -4,13 +4,15 @@ use super::cell::{decimal, whole};
 use crate::results::{Configuration, Group};
 use crate::stats::Figure;
 
+type WriteRow<'a> = &'a mut dyn FnMut(&[&str]);
+
 /// One CSV file. Its rows begin with the configuration's columns.
 pub(super) struct Table {
     pub file: &'static str,
     /// Whether its rows are those of the groups that `--by` makes.
     pub split: bool,
     columns: &'static [&'static str],
-    rows: fn(Group<'_>, &mut dyn FnMut(&[&str])),
+    rows: fn(Group<'_>, WriteRow<'_>),
 }
 
 const SUMMARY: &[&str] = &[
@@ -85,7 +87,7 @@ fn ends(figure: &Figure) -> [String; 2] {
     [decimal(low), decimal(high)]
 }
 
-fn summary(group: Group<'_>, row: &mut dyn FnMut(&[&str])) {
+fn summary(group: Group<'_>, row: WriteRow<'_>) {
     for &metric in &group.config.metrics {
         let Some(figure) = group.metric(metric) else { continue };
         let (tally, [low, high]) = (&group.tallies[metric], ends(&figure));
@@ -107,7 +109,7 @@ fn summary(group: Group<'_>, row: &mut dyn FnMut(&[&str])) {
     }
 }
 
-fn histograms(group: Group<'_>, row: &mut dyn FnMut(&[&str])) {
+fn histograms(group: Group<'_>, row: WriteRow<'_>) {
     for &position in &group.config.metrics {
         let (metric, tally) = (&group.config.info().metrics[position], &group.tallies[position]);
         let n = tally.n();
@@ -126,7 +128,7 @@ fn histograms(group: Group<'_>, row: &mut dyn FnMut(&[&str])) {
     }
 }
 
-fn places(group: Group<'_>, row: &mut dyn FnMut(&[&str])) {
+fn places(group: Group<'_>, row: WriteRow<'_>) {
     for (position, (spot, bot)) in
         group.config.spots.iter().zip(group.config.bots_of_spots()).enumerate()
     {

@@ -127,7 +127,7 @@ fn label_rows(metric: &Metric, tally: &Tally) -> Vec<Vec<String>> {
     });
     let heading = match tally.counts.len() {
         0 => return Vec::new(),
-        ..=MOST_LABELS => format!("{}:", metric.meaning),
+        1..=MOST_LABELS => format!("{}:", metric.meaning),
         count => format!("{} (top {MOST_LABELS} of {count}):", metric.meaning),
     };
     [vec![heading]].into_iter().chain(rows).collect()
