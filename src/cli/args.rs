@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::experiment::{MAX_DEALS, MAX_SEED};
+use crate::output::place::Destination;
 use crate::runner::MAX_THREADS;
 use crate::text;
 
@@ -43,7 +44,7 @@ pub(super) struct Work {
 
     /// Replace paiju's own files in the results folder
     #[arg(long)]
-    pub force: bool,
+    force: bool,
 
     /// Threads to use; results do not depend on it [default: every core]
     #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
@@ -55,17 +56,7 @@ pub(super) struct Work {
 }
 
 impl Work {
-    /// The folder that was asked for, or else one that does not exist yet.
-    pub fn folder(&self, command: &str) -> PathBuf {
-        self.out.clone().unwrap_or_else(|| {
-            let name =
-                format!("{command}-{}", jiff::ZonedDateTime::now().strftime("%Y%m%d-%H%M%S"));
-            let numbered = (2..).map(|number| format!("{name}-{number}"));
-            let mut paths = [name.clone()]
-                .into_iter()
-                .chain(numbered)
-                .map(|name| PathBuf::from("results").join(name));
-            paths.find(|path| !path.exists()).expect("numbers do not run out")
-        })
+    pub fn destination(&self, command: &'static str) -> Destination {
+        Destination { out: self.out.clone(), command, force: self.force }
     }
 }

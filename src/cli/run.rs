@@ -7,7 +7,7 @@ use clap::Args;
 use super::{args, interrupt};
 use crate::error::{Error, Result};
 use crate::experiment::{Plan, Request};
-use crate::output::terminal::{self, Digest, Progress};
+use crate::output::terminal::{self, Digest, Progress, Status};
 use crate::output::{Folder, SPREADSHEET_ROWS};
 use crate::{runner, text};
 
@@ -44,7 +44,7 @@ pub(super) struct Run {
     rotate: bool,
 
     /// Also split every figure by this metric's values
-    #[arg(long, value_name = "METRIC", value_delimiter = ',')]
+    #[arg(long, value_name = "METRIC")]
     by: Vec<String>,
 
     /// Also write one row a game
@@ -63,14 +63,20 @@ impl Run {
     pub fn run(self) -> Result<()> {
         let Self { games, deals, seed, set, bot, rotate, by, rows, conditions, work } = self;
         let request = Request { games, deals, seed, set, bot, rotate, by, rows, conditions };
-        let (plan, path) = (Plan::new(&request).map_err(Error::bad_input)?, work.folder("run"));
-        Folder::check(&path, work.force)?;
+        let (plan, destination) =
+            (Plan::new(&request).map_err(Error::bad_input)?, work.destination("run"));
+        destination.check(&Folder::contents())?;
+        plan.warnings.iter().for_each(|warning| terminal::warn(warning));
         warn_of_skipped(&plan.skipped);
         let (pool, start) = (runner::pool(work.threads)?, Instant::now());
+        let status = Status::new(work.quiet);
+        status.show("preparing the bots");
         runner::warm_up(&plan, &pool)?;
+        drop(status);
 
-        let stop = interrupt::catch();
-        let (mut folder, mut digest) = (Folder::create(&path, &plan)?, Digest::default());
+        let (stop, claim) = (interrupt::catch(), destination.claim(&Folder::contents())?);
+        let path = &claim.path;
+        let (mut folder, mut digest) = (Folder::create(path, &plan)?, Digest::default());
         runner::run(&plan, &pool, stop, &mut Progress::new(&plan, &mut folder, work.quiet))?;
         pool.install(|| folder.finish(|configuration| digest.add(configuration)))?;
 

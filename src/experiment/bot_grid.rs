@@ -69,6 +69,10 @@ impl<'a> BotGrid<'a> {
         Ok(())
     }
 
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.bots.iter().map(|bot| bot.name)
+    }
+
     fn spot(&self, game: &GameInfo) -> Result<Option<Spot>, String> {
         self.place.map(|place| Spot::parse(game, place)).transpose()
     }

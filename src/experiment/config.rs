@@ -96,13 +96,15 @@ impl Config {
     /// For each spot, the bot that plays it, or the bots that may.
     pub fn bots_of_spots(&self) -> Vec<String> {
         let info = self.info();
-        let seatings = match (self.lineup.names_seats(), self.rotate) {
-            (true, false) => self.rules().seatings(),
-            _ => {
-                let roles = info.roles().map(Some).chain(info.places.is_empty().then_some(None));
-                Seats::all(self.rules().seat_count()).cartesian_product(roles).collect()
-            }
+        let mut seatings = match &self.lineup.0[..] {
+            [] => return vec![String::new(); self.spots.len()],
+            [(_, everyone)] => return vec![everyone.to_string(); self.spots.len()],
+            _ => self.rules().seatings(),
         };
+        if self.rotate {
+            let roles = seatings.iter().map(|&(_, role)| role).unique().collect_vec();
+            seatings = Seats::all(self.rules().seat_count()).cartesian_product(roles).collect();
+        }
         self.spots.iter().map(|&spot| self.lineup.bots_of(info, spot, &seatings)).collect()
     }
 

@@ -17,6 +17,8 @@ pub(crate) struct Plan {
     pub configs: Vec<Config>,
     /// The impossible cells of the grid, each with its reason.
     pub skipped: Vec<String>,
+    /// Flags that do less than the user may think.
+    pub warnings: Vec<String>,
 }
 
 impl Plan {
@@ -42,16 +44,34 @@ impl Plan {
         let games = games.into_iter().unique_by(|game| game.info.name).collect_vec();
         let grids = Grids::read(request, &games.iter().map(|game| game.info).collect_vec())?;
         let mut plan = Self {
-            request: request.clone(),
+            request: Request {
+                by: request
+                    .by
+                    .iter()
+                    .flat_map(|names| names.split(COMMAS))
+                    .map(String::from)
+                    .collect(),
+                ..request.clone()
+            },
             games: games.clone(),
             configs: Vec::new(),
             skipped: Vec::new(),
+            warnings: Vec::new(),
         };
         for game in games {
             plan.add(game, &grids)?;
         }
         plan.configs = std::mem::take(&mut plan.configs).into_iter().unique().collect();
         plan.check_nothing_is_ignored()?;
+        for (typed, grid) in request.bot.iter().zip(&grids.bots) {
+            let playing = || plan.configs.iter().flat_map(|config| &config.lineup.0);
+            for name in grid
+                .names()
+                .filter(|name| !playing().any(|(_, bot)| text::same_name(&bot.name, name)))
+            {
+                plan.warnings.push(format!("{name} plays nowhere, in spite of --bot {typed}"));
+            }
+        }
         Ok(plan)
     }
 
@@ -79,8 +99,15 @@ impl Plan {
             .map(|typed| Condition::parse(info, typed))
             .flatten_ok()
             .try_collect()?;
-        let wants_rows =
-            if request.conditions.is_empty() { request.rows } else { !conditions.is_empty() };
+        // A game that lacks one of the metrics has no row that passes them all.
+        let testable = conditions.len() == request.conditions.len();
+        if !testable {
+            self.warnings.push(format!(
+                "{} writes no rows, since it lacks a metric that --where tests",
+                info.name
+            ));
+        }
+        let wants_rows = testable && (request.rows || !conditions.is_empty());
 
         for values in grid::cells(&option_axes) {
             let mut options = Settings::new(info.options);

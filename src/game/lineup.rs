@@ -162,9 +162,6 @@ impl Lineup {
         spot: Spot,
         seatings: &[(Seat, Option<usize>)],
     ) -> String {
-        if self.0.is_empty() {
-            return String::new();
-        }
         let held = seatings.iter().filter(|&&(seat, role)| spot.covers(game, seat, role));
         held.map(|&(seat, role)| self.bot_at(game, seat, role)).unique().join(" or ")
     }

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 
 use super::columns::Columns;
 use super::manifest::Manifest;
+use super::place::{self, Contents};
 use super::record::Record;
 use super::tables::{self, TABLES};
 use crate::error::{Error, Result};
@@ -44,53 +45,26 @@ fn rows_file(game: &GameInfo) -> String {
     format!("games-{}.csv", game.name)
 }
 
-/// The files of `path` that have one of paiju's names.
-fn own_files(path: &Path) -> Vec<PathBuf> {
-    let fixed = TABLES.iter().map(|table| table.file).chain([TALLIES, MANIFEST]).map(String::from);
-    let names = games::ALL.iter().map(|game| rows_file(game.info)).chain(fixed);
-    names.map(|name| path.join(name)).filter(|file| file.symlink_metadata().is_ok()).collect()
-}
-
 impl<'a> Folder<'a> {
-    /// Checks that a run may write to `path`, and changes nothing.
-    pub fn check(path: &Path, force: bool) -> Result<()> {
-        let refuse = |why: String| Err(Error::bad_input(why));
-        if let Some(file) =
-            path.ancestors().find(|part| part.exists()).filter(|part| !part.is_dir())
-        {
-            return refuse(format!(
-                "{} is a file, not a folder: choose another --out",
-                file.display()
-            ));
-        }
-        let Some(first) = own_files(path).into_iter().next() else { return Ok(()) };
-        let manifest = fs::read(path.join(MANIFEST))
-            .ok()
-            .and_then(|bytes| serde_json::from_slice::<Manifest>(&bytes).ok());
-        match (manifest, force) {
-            (None, _) => refuse(format!(
-                "{} is not from a paiju run and would be replaced: move it, or choose another --out",
-                first.display()
-            )),
-            (Some(_), false) => refuse(format!(
-                "{} already holds results: choose another --out, or replace them with --force",
-                path.display()
-            )),
-            (Some(_), true) => Ok(()),
+    /// Every file that a run may write.
+    pub fn contents() -> Contents {
+        let fixed =
+            TABLES.iter().map(|table| table.file).chain([TALLIES, MANIFEST]).map(String::from);
+        let are_ours = |path: &Path| {
+            fs::read(path.join(MANIFEST))
+                .is_ok_and(|bytes| serde_json::from_slice::<Manifest>(&bytes).is_ok())
+        };
+        Contents {
+            names: games::ALL.iter().map(|game| rows_file(game.info)).chain(fixed).collect(),
+            are_ours,
         }
     }
 
-    /// Starts a run in a folder that passed [`check`](Self::check).
+    /// Starts a run, in place of any that the folder holds.
     pub fn create(path: &Path, plan: &'a Plan) -> Result<Self> {
-        fs::create_dir_all(path).map_err(|error| {
-            Error::bad_input(format!(
-                "cannot make the folder {}: {error}; choose another --out",
-                path.display()
-            ))
-        })?;
-        own_files(path)
-            .iter()
-            .try_for_each(|file| fs::remove_file(file).map_err(Error::writing(file)))?;
+        Self::contents()
+            .found_in(path)
+            .try_for_each(|file| fs::remove_file(&file).map_err(Error::writing(&file)))?;
         let mut folder = Self {
             path: path.into(),
             plan,
@@ -127,13 +101,10 @@ impl<'a> Folder<'a> {
             appended.file.flush().map_err(Error::writing(&self.path.join(name)))?;
             self.manifest.bytes.insert(name.clone(), appended.bytes);
         }
-        let (path, draft) = (self.path.join(MANIFEST), self.path.join(".run.json.new"));
         let json = serde_json::to_string_pretty(&self.manifest)
             .expect("the manifest is plain data")
             + "\n";
-        fs::write(&draft, json)
-            .and_then(|()| fs::rename(&draft, &path))
-            .map_err(Error::writing(&path))
+        place::replace(&self.path.join(MANIFEST), json.as_bytes())
     }
 
     /// Whether every deal of every configuration has been tallied.

@@ -4,6 +4,7 @@ mod cell;
 mod columns;
 mod folder;
 mod manifest;
+pub(crate) mod place;
 mod record;
 mod tables;
 pub(crate) mod terminal;

@@ -8,7 +8,9 @@ const GAMES: [&str; 5] = ["pig-kill", "cat-fishing", "1a2b", "mahjong", "baohuan
 fn a_bare_run_covers_every_game_in_a_new_folder() {
     let scratch = Scratch::new();
     let out = scratch.ok("run -n 300");
-    for words in ["the lord side wins", "turns in a game", "Mahjong", "guard", "diamond_", "95%"] {
+    for words in
+        ["the lord side wins", "turns in a game", "the dealer, wins", "guard", "diamond_", "95%"]
+    {
         assert!(out.contains(words), "{words} is missing from {out}");
     }
     scratch.ok("run cat-fishing -n 10");
@@ -155,6 +157,8 @@ fn a_role_names_only_the_bots_that_can_play_it() {
         [bot("lord"), bot("rebels"), bot("3")],
         [["script"], ["script or random"], ["random"]]
     );
+    scratch.ok("run pig-kill -n 20 --set pigs=2 --bot loyalists=random -o two");
+    assert_eq!(column(&scratch.csv("two/places.csv"), "bot"), ["script"]);
 }
 
 #[test]
@@ -173,6 +177,27 @@ fn no_run_overwrites_what_is_not_its_own() {
     scratch.refused("run cat-fishing -n 10 -o theirs --force", &["summary.csv"]);
     assert_eq!(scratch.names("theirs"), ["summary.csv"]);
     scratch.refused("run cat-fishing -n 10 -o out/notes.txt/deeper", &["notes.txt is a file"]);
+}
+
+#[test]
+fn runs_that_start_together_get_a_folder_each() {
+    let scratch = Scratch::new();
+    let runs: Vec<_> =
+        (0..4).map(|_| scratch.command("run 1a2b -n 10 --bot entropy").spawn().unwrap()).collect();
+    assert!(runs.into_iter().all(|run| run.wait_with_output().unwrap().status.success()));
+    assert_eq!(scratch.names("results").len(), 4);
+}
+
+#[test]
+fn flags_that_reach_nothing_earn_a_warning() {
+    let scratch = Scratch::new();
+    let ran = scratch.run("run pig-kill baohuang -n 20 --set play=false,true --bot tidy --bot team --where 'turns>0' --where guard=1 --by turns，guard -o out");
+    assert!(
+        ran.err.contains("tidy plays nowhere") && ran.err.contains("pig-kill writes no rows"),
+        "{ran:?}"
+    );
+    assert_eq!(column(&scratch.csv("out/games-baohuang.csv"), "guard"), ["1"]);
+    assert!(!scratch.path("out/games-pig-kill.csv").exists());
 }
 
 #[test]

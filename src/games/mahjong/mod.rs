@@ -54,10 +54,10 @@ const OPTIONS: &[Setting] = &[
 ];
 
 metrics! {
-    SEAT_1_WIN = Metric::rate("seat_1_win", "East, the dealer, wins");
-    _SEAT_2_WIN = Metric::rate("seat_2_win", "South wins");
-    _SEAT_3_WIN = Metric::rate("seat_3_win", "West wins");
-    _SEAT_4_WIN = Metric::rate("seat_4_win", "North wins");
+    SEAT_1_WIN = Metric::rate("seat_1_win", "East, the dealer, wins").headline();
+    _SEAT_2_WIN = Metric::rate("seat_2_win", "South wins").headline();
+    _SEAT_3_WIN = Metric::rate("seat_3_win", "West wins").headline();
+    _SEAT_4_WIN = Metric::rate("seat_4_win", "North wins").headline();
     SEAT_1_SCORE = Metric::number("seat_1_score", "East's score");
     _SEAT_2_SCORE = Metric::number("seat_2_score", "South's score");
     _SEAT_3_SCORE = Metric::number("seat_3_score", "West's score");

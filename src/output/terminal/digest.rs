@@ -48,7 +48,7 @@ fn title(shown: &[Configuration]) -> String {
         .map(Configuration::deals)
         .all_equal_value()
         .ok()
-        .map(|deals| format!("{} deals{each}", text::count(deals)));
+        .map(|deals| format!("{}{each}", text::counted(deals, "deal")));
     let changed = first.config.options.iter().filter(|(setting, value)| {
         setting.default_value().is_some_and(|default| default != *value)
     });
@@ -207,13 +207,15 @@ fn side_by_side(header: Vec<String>, rows: Vec<(Vec<String>, Group<'_>)>) -> Str
 /// The few figures that stand for a group. When bots rotate, a seat's own metrics say nothing of them.
 fn brief(group: Group<'_>) -> IndexMap<String, Figure> {
     let config = group.config;
+    // A game without roles has its seats' wins among its headlines.
+    let by_seat = config.rotate || !config.info().places.is_empty();
     let seats = config
         .spots
         .iter()
         .enumerate()
-        .filter(|(_, spot)| config.rotate && matches!(spot, Spot::Seat(_)));
+        .filter(|(_, spot)| by_seat && matches!(spot, Spot::Seat(_)));
     let wins = seats.filter_map(|(position, spot)| {
-        Some((format!("bot {} wins", spot.name(config.info())), group.win(position)?))
+        Some((format!("{} wins", spot_title(*spot, config)), group.win(position)?))
     });
     let metrics = headlines(config).filter(|&(position, metric)| {
         let tells_of_play = !metric.fixed_by_deal || config.lineup.0.is_empty();

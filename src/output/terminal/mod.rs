@@ -9,7 +9,7 @@ use comfy_table::{CellAlignment, ContentArrangement, presets};
 use itertools::Itertools;
 
 pub(crate) use digest::Digest;
-pub(crate) use progress::Progress;
+pub(crate) use progress::{Progress, Status};
 
 use crate::error::{Error, Result};
 use crate::stats::Figure;

@@ -1,5 +1,6 @@
-//! The progress bar.
+//! Progress on standard error.
 
+use std::sync::Mutex;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressState, ProgressStyle};
@@ -49,5 +50,45 @@ impl<S: Sink> Sink for Progress<'_, S> {
 impl<S> Drop for Progress<'_, S> {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
+    }
+}
+
+/// How work of unknown length stands: one changing line on a terminal, and elsewhere a new line
+/// whenever it changes after the first few seconds.
+pub(crate) struct Status {
+    spinner: ProgressBar,
+    /// The last line printed, if lines are printed.
+    printed: Option<Mutex<String>>,
+}
+
+impl Status {
+    pub fn new(quiet: bool) -> Self {
+        let spinner = if quiet { ProgressBar::hidden() } else { ProgressBar::new_spinner() };
+        spinner.set_style(
+            ProgressStyle::with_template("{spinner} {elapsed:>3}  {msg}")
+                .expect("the template is sound"),
+        );
+        if !spinner.is_hidden() {
+            spinner.enable_steady_tick(Duration::from_millis(200));
+        }
+        Self { printed: (!quiet && spinner.is_hidden()).then(Mutex::default), spinner }
+    }
+
+    pub fn show(&self, status: &str) {
+        self.spinner.set_message(status.to_owned());
+        let seconds = self.spinner.elapsed().as_secs();
+        if let Some(Ok(mut printed)) = self.printed.as_ref().map(Mutex::lock)
+            && seconds >= 4
+            && *printed != status
+        {
+            super::note(&format!("after {seconds} s, {status}"));
+            *printed = status.into();
+        }
+    }
+}
+
+impl Drop for Status {
+    fn drop(&mut self) {
+        self.spinner.finish_and_clear();
     }
 }

@@ -1,0 +1,129 @@
+//! Making room for a command's files without harming anybody else's.
+
+use std::fs::{self, File, TryLockError};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+use crate::error::{Error, Result};
+
+/// Empty, and locked while a process writes the folder.
+const LOCK: &str = ".lock";
+
+/// Where a command is to write.
+pub(crate) struct Destination {
+    /// `None` for a new folder under `results/`, named after the command.
+    pub out: Option<PathBuf>,
+    pub command: &'static str,
+    pub force: bool,
+}
+
+/// The files that a command writes.
+pub(crate) struct Contents {
+    pub names: Vec<String>,
+    /// Whether a folder's files of those names are paiju's.
+    pub are_ours: fn(&Path) -> bool,
+}
+
+impl Contents {
+    pub fn found_in(&self, folder: &Path) -> impl Iterator<Item = PathBuf> {
+        self.names
+            .iter()
+            .map(|name| folder.join(name))
+            .filter(|file| file.symlink_metadata().is_ok())
+    }
+}
+
+/// A folder that no other paiju process writes while this lives.
+pub(crate) struct Claim {
+    pub path: PathBuf,
+    is_new: bool,
+    _lock: File,
+}
+
+impl Destination {
+    /// Checks that nothing stands in the way, and changes nothing.
+    pub fn check(&self, contents: &Contents) -> Result<()> {
+        let refuse = |why: String| Err(Error::bad_input(why));
+        let Some(folder) = &self.out else { return Ok(()) };
+        if let Some(file) =
+            folder.ancestors().find(|part| part.exists()).filter(|part| !part.is_dir())
+        {
+            return refuse(format!(
+                "{} is a file, not a folder: choose another --out",
+                file.display()
+            ));
+        }
+        match contents.found_in(folder).next() {
+            Some(file) if !(contents.are_ours)(folder) => refuse(format!(
+                "{} is not paiju's and would be replaced: move it, or choose another --out",
+                file.display()
+            )),
+            Some(_) if !self.force => refuse(format!(
+                "{} already holds results: choose another --out, or replace them with --force",
+                folder.display()
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// Makes the folder if need be, locks it, and checks it again.
+    pub fn claim(&self, contents: &Contents) -> Result<Claim> {
+        let refuse = |path: &Path, error| {
+            Error::bad_input(format!(
+                "cannot write to {}: {error}; choose another --out",
+                path.display()
+            ))
+        };
+        let (path, is_new) = match &self.out {
+            Some(path) => {
+                let is_new = !path.exists();
+                fs::create_dir_all(path).map_err(|error| refuse(path, error))?;
+                (path.clone(), is_new)
+            }
+            None => (self.new_folder().map_err(|error| refuse(Path::new("results"), error))?, true),
+        };
+        let lock = File::create(path.join(LOCK)).map_err(|error| refuse(&path, error))?;
+        // Some network file systems have no locks, and must serve all the same.
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            return Err(Error::bad_input(format!(
+                "another paiju is writing {}: wait for it, or choose another --out",
+                path.display()
+            )));
+        }
+        self.check(contents)?;
+        Ok(Claim { path, is_new, _lock: lock })
+    }
+
+    fn new_folder(&self) -> std::io::Result<PathBuf> {
+        fs::create_dir_all("results")?;
+        let name = format!(
+            "results/{}-{}",
+            self.command,
+            jiff::ZonedDateTime::now().strftime("%Y%m%d-%H%M%S")
+        );
+        let (mut path, mut number) = (name.clone(), 1);
+        loop {
+            match fs::create_dir(&path) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => number += 1,
+                made => return made.map(|()| path.into()),
+            }
+            path = format!("{name}-{number}");
+        }
+    }
+}
+
+impl Drop for Claim {
+    /// A folder that was made for nothing is taken away again.
+    fn drop(&mut self) {
+        if self.is_new && fs::read_dir(&self.path).is_ok_and(|entries| entries.count() == 1) {
+            _ = fs::remove_file(self.path.join(LOCK)).and_then(|()| fs::remove_dir(&self.path));
+        }
+    }
+}
+
+/// Writes a file so that a crash leaves either all of the old one or all of the new.
+pub(crate) fn replace(file: &Path, contents: &[u8]) -> Result<()> {
+    let draft = file.with_extension("draft");
+    let written = fs::write(&draft, contents).and_then(|()| fs::rename(&draft, file));
+    written.inspect_err(|_| _ = fs::remove_file(&draft)).map_err(Error::writing(file))
+}
