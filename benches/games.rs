@@ -25,7 +25,7 @@ fn cat_fishing(bencher: Bencher, option: &str) {
     play(bencher, Experiment::new("cat-fishing").set(option), 100_000);
 }
 
-#[divan::bench(sample_count = 10, args = ["entropy", "random"])]
+#[divan::bench(sample_count = 10, args = ["optimal", "random"])]
 fn bulls_and_cows(bencher: Bencher, bot: &str) {
     play(bencher, Experiment::new("1a2b").bot(bot), 200_000);
 }

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::Args;
 
@@ -29,6 +30,17 @@ pub(super) fn deals(typed: &str) -> Result<u64, String> {
 
 pub(super) fn seed(typed: &str) -> Result<u64, String> {
     whole(typed, 0..=MAX_SEED)
+}
+
+pub(super) fn seconds(typed: &str) -> Result<Duration, String> {
+    let seconds = text::narrow(typed)
+        .trim()
+        .parse::<f64>()
+        .ok()
+        .filter(|seconds| (0.001..=1e9).contains(seconds));
+    seconds
+        .map(Duration::from_secs_f64)
+        .ok_or_else(|| "use a number of seconds from 0.001 to 1e9, such as 20 or 0.5".into())
 }
 
 fn threads(typed: &str) -> Result<usize, String> {

@@ -4,6 +4,7 @@ mod args;
 mod interrupt;
 mod list;
 mod run;
+mod solve;
 
 use std::process::ExitCode;
 
@@ -24,6 +25,7 @@ struct Arguments {
 enum Command {
     List(list::List),
     Run(run::Run),
+    Solve(solve::Solve),
 }
 
 /// Runs the command line that the process was started with.
@@ -31,6 +33,7 @@ pub fn main() -> ExitCode {
     let done = match Arguments::parse().command {
         Command::List(list) => list.run(),
         Command::Run(run) => run.run(),
+        Command::Solve(solve) => solve.run(),
     };
     let Err(error) = done else { return ExitCode::SUCCESS };
     let (label, status) = match error.kind() {

@@ -9,7 +9,7 @@ mod request;
 
 pub(crate) use condition::Condition;
 pub(crate) use config::Config;
-pub(crate) use plan::Plan;
+pub(crate) use plan::{Plan, single_options};
 pub(crate) use request::Request;
 
 pub(crate) const MAX_DEALS: u64 = 1_000_000_000_000;

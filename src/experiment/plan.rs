@@ -183,6 +183,23 @@ impl Plan {
     }
 }
 
+/// Reads `--set` flags for a command that takes no grids.
+pub(crate) fn single_options(game: &'static GameInfo, set: &[String]) -> Result<Settings, String> {
+    let (request, mut options) =
+        (Request { set: set.into(), ..Request::default() }, Settings::new(game.options));
+    for (name, items) in Grids::read(&request, &[game])?.options {
+        let setting = text::find("option", name, game.options, |setting| setting.name)?;
+        let value = grid::values(setting, &items)?.into_iter().exactly_one();
+        options.set(
+            name,
+            value.map_err(|_| {
+                format!("{name}={} is a grid: this command takes one value", items.join(","))
+            })?,
+        );
+    }
+    Ok(options)
+}
+
 /// The `--set` and `--bot` flags, each known to suit at least one of the games.
 struct Grids<'a> {
     options: Vec<(&'static str, Vec<&'a str>)>,

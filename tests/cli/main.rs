@@ -2,4 +2,5 @@
 
 mod bad_input;
 mod run;
+mod solve;
 mod support;

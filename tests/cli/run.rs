@@ -7,7 +7,7 @@ const GAMES: [&str; 5] = ["pig-kill", "cat-fishing", "1a2b", "mahjong", "baohuan
 #[test]
 fn a_bare_run_covers_every_game_in_a_new_folder() {
     let scratch = Scratch::new();
-    let out = scratch.ok("run -n 300");
+    let out = scratch.ok("run -n 300 --set symbols=7");
     for words in
         ["the lord side wins", "turns in a game", "the dealer, wins", "guard", "diamond_", "95%"]
     {

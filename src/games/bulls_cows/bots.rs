@@ -2,8 +2,8 @@
 
 use super::sieve::Sieve;
 use super::solver::{Strategy, Tree};
-use super::{Action, BullsCows, Code, Size, View};
-use crate::game::{BotInfo, Builtin, Stream};
+use super::{Action, BullsCows, Code, Objective, Size, Solver, View, bot_trees};
+use crate::game::{BotInfo, Builtin, Setting, Settings, Stream};
 use crate::text;
 
 const fn info(name: &'static str, meaning: &'static str) -> BotInfo {
@@ -11,44 +11,74 @@ const fn info(name: &'static str, meaning: &'static str) -> BotInfo {
 }
 
 pub(super) const BOTS: &[BotInfo] = &[
-    info("entropy", "makes the guess whose reply tells the most on average"),
+    info("optimal", "needs the fewest guesses on average, by a tree that it first solves for"),
     info("random", "guesses at random among the codes that fit all its clues"),
-    info("first", "guesses the smallest code that fits all its clues"),
-    info("minimax", "makes the guess that leaves the fewest codes at worst"),
-    info("expected-size", "makes the guess that leaves the fewest codes on average"),
-    info("most-parts", "makes the guess with the most different replies"),
+    info(Strategy::First.name(), "guesses the smallest code that fits all its clues"),
+    info(Strategy::Minimax.name(), "makes the guess that leaves the fewest codes at worst"),
+    info(Strategy::ExpectedSize.name(), "makes the guess that leaves the fewest codes on average"),
+    info(Strategy::Entropy.name(), "makes the guess whose reply tells the most on average"),
+    info(Strategy::MostParts.name(), "makes the guess with the most different replies"),
+    info("racer", "plays a tree that no other tree beats under race=equal"),
+    BotInfo {
+        name: "tree",
+        meaning: "plays a stored tree",
+        params: &[Setting::text(
+            "file",
+            "",
+            "a path",
+            |path| Ok(path.into()),
+            "a tree.json from `paiju solve`",
+        )],
+    },
 ];
 
 #[derive(Clone)]
 pub(crate) enum Bot {
     Random(Sieve),
-    /// Looks its guesses up in its strategy's tree, which `warm_up` fetches.
-    OneStep {
-        strategy: Strategy,
+    /// Looks its guesses up in a tree, which `warm_up` fetches.
+    Tree {
+        source: Source,
         size: Size,
         tree: Option<&'static Tree>,
     },
 }
 
+#[derive(Clone, Copy)]
+pub(crate) enum Source {
+    OneStep(Strategy),
+    Solved(Objective),
+    File,
+}
+
 impl Bot {
-    pub(super) fn named(name: &str, size: Size) -> Result<Self, String> {
-        let strategy = match text::find("bot", name, BOTS, |bot| bot.name)?.name {
-            "random" => return Ok(Self::Random(Sieve::new(size))),
-            "entropy" => Strategy::Entropy,
-            "first" => Strategy::First,
-            "minimax" => Strategy::Minimax,
-            "expected-size" => Strategy::ExpectedSize,
-            "most-parts" => Strategy::MostParts,
-            listed => unreachable!("{listed} is listed but has no strategy"),
+    pub(super) fn named(name: &str, params: &Settings, size: Size) -> Result<Self, String> {
+        let solved = |objective| {
+            bot_trees::check_solvable(name, size).map(|()| (Source::Solved(objective), None))
         };
-        Ok(Self::OneStep { strategy, size, tree: None })
+        let (source, tree) = match name {
+            "random" => return Ok(Self::Random(Sieve::new(size))),
+            "optimal" => solved(Objective::Total)?,
+            "racer" => solved(Objective::Race)?,
+            "tree" => (Source::File, Some(bot_trees::stored(&params.word("file"), size)?)),
+            _ => (
+                Source::OneStep(text::find("bot", name, Strategy::ALL, |strategy| {
+                    strategy.name()
+                })?),
+                None,
+            ),
+        };
+        Ok(Self::Tree { source, size, tree })
     }
 }
 
 impl Builtin<BullsCows> for Bot {
     fn warm_up(&mut self) -> Result<(), String> {
-        if let Self::OneStep { strategy, size, tree } = self {
-            *tree = Some(strategy.tree(*size));
+        if let Self::Tree { source, size, tree } = self {
+            match *source {
+                Source::OneStep(strategy) => *tree = Some(strategy.tree(*size)),
+                Source::Solved(objective) => *tree = Some(bot_trees::solved(*size, objective)?),
+                Source::File => {}
+            }
         }
         Ok(())
     }
@@ -60,15 +90,25 @@ impl Builtin<BullsCows> for Bot {
                 let count = sieve.fit(view.clues());
                 sieve.nth(stream.below(count))
             }
-            Self::OneStep { strategy, tree, .. } => tree
+            Self::Tree { source, tree, .. } => tree
                 .and_then(|tree| tree.guess_after(view.clues()))
-                .unwrap_or_else(|| off_the_tree(*strategy, view)),
+                .unwrap_or_else(|| off_the_tree(*source, view)),
         })
     }
 }
 
-/// Works out a strategy's guess afresh, after somebody else has made a guess that it would not.
+/// Works out a guess afresh, after somebody else has made a guess that the tree would not.
 #[cold]
-fn off_the_tree(strategy: Strategy, view: &View<'_>) -> Code {
-    strategy.guess(view.size(), &view.candidates().collect::<Vec<_>>())
+fn off_the_tree(source: Source, view: &View<'_>) -> Code {
+    let by_strategy =
+        |strategy: Strategy| strategy.guess(view.size(), &view.candidates().collect::<Vec<_>>());
+    match source {
+        Source::OneStep(strategy) => by_strategy(strategy),
+        Source::File => by_strategy(Strategy::Entropy),
+        Source::Solved(_) => Solver::of(view.size())
+            .after(view.clues())
+            .solve()
+            .expect("without a cap there is a tree")
+            .first_guess(),
+    }
 }

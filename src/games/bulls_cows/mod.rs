@@ -9,6 +9,7 @@
 //!   made by then, whether or not it found its code.
 //! - A race in which the guesses run out pays 0, and counts as unfinished, not as drawn.
 
+mod bot_trees;
 mod bots;
 mod code;
 mod event;
@@ -31,7 +32,10 @@ pub use notation::ParseError;
 pub use rules::Race;
 pub use secret::SecretDraw;
 pub use size::Size;
+pub use solver::{Objective, Solution, Solver};
 pub use view::View;
+
+pub(crate) use solver::{DEFAULT_MEMORY, Strategy, TreeFile};
 
 use crate::game::{Game, sealed};
 
@@ -42,6 +46,12 @@ pub struct BullsCows {
     secret_draw: SecretDraw,
     race: Race,
     max_guesses: usize,
+}
+
+impl BullsCows {
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
 }
 
 impl sealed::Sealed for BullsCows {}

@@ -119,8 +119,8 @@ impl Rules for BullsCows {
         })
     }
 
-    fn builtin(&self, name: &str, _: &Settings) -> Result<Bot, String> {
-        Bot::named(name, self.size)
+    fn builtin(&self, name: &str, params: &Settings) -> Result<Bot, String> {
+        Bot::named(name, params, self.size)
     }
 
     #[inline]

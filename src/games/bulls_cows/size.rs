@@ -1,5 +1,6 @@
 //! Which codes there are.
 
+use std::fmt;
 use std::sync::OnceLock;
 
 use serde::Serialize;
@@ -21,9 +22,13 @@ pub struct Size {
 }
 
 impl Size {
-    /// The size, or why no game has it. The numbers must be within their options' ranges.
+    /// The size, or why no game has it.
     pub(super) fn new(length: usize, symbols: usize, repeats: bool) -> Result<Self, String> {
-        debug_assert!((1..=MAX_LENGTH).contains(&length) && (1..=MAX_SYMBOLS).contains(&symbols));
+        if !(1..=MAX_LENGTH).contains(&length) || !(1..=MAX_SYMBOLS).contains(&symbols) {
+            return Err(format!(
+                "length={length} symbols={symbols} is out of range: use a length of 1 to {MAX_LENGTH} and 1 to {MAX_SYMBOLS} symbols"
+            ));
+        }
         if length > symbols && !repeats {
             return Err(format!(
                 "length={length} needs more than symbols={symbols} when no symbol may repeat: \
@@ -113,6 +118,12 @@ impl Size {
             .filter(occurs)
     }
 
+    /// How many slots the replies take, the winning one last. A few stand for no reply that can occur.
+    #[inline]
+    pub(super) fn slots(self) -> usize {
+        Reply::new(self.length(), 0).slot() + 1
+    }
+
     /// The number of different marks; see [`Size::position_marks`]. It is at most 120.
     pub(super) fn marks(self) -> usize {
         (self.length() + if self.repeats { self.length() } else { 1 }) * self.symbols()
@@ -135,6 +146,12 @@ impl Size {
             seen[symbol] += 1;
             (self.length() + copy) * self.symbols() + symbol
         })
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "length={} symbols={} repeats={}", self.length, self.symbols, self.repeats)
     }
 }
 

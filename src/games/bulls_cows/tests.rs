@@ -35,7 +35,7 @@ fn plain_score(guess: Code, secret: Code) -> Reply {
 
 impl Audit for BullsCows {
     const SPREAD: &'static [&'static str] = &[
-        "max_guesses=12",
+        "symbols=8 max_guesses=12",
         "symbols=6 repeats=true race=equal max_guesses=9",
         "length=3 symbols=5 secret=probing race=strict",
         "length=2 symbols=16 secret=probing max_guesses=3",
@@ -311,7 +311,9 @@ fn transcript() -> String {
             let dealt = suite::dealt(&game, 1, index);
             let secrets = dealt.hunts[..game.seats()].iter().map(|hunt| hunt.secret);
             lines.push(format!("{options}, deal {index}: {:?}", secrets.collect::<Vec<_>>()));
-            for info in bots::BOTS {
+            for info in ["entropy", "random", "first", "minimax", "expected-size", "most-parts"]
+                .map(|name| BullsCows::INFO.bot(name).unwrap())
+            {
                 let mut bot = suite::bot(&game, info.name).unwrap();
                 let mut streams = [0, 1].map(|at| Stream::for_bot(1, "1a2b", Seat::at(at), 0));
                 streams.iter_mut().for_each(|stream| stream.restart(index));

@@ -6,8 +6,9 @@ use std::sync::LazyLock;
 use arrayvec::ArrayVec;
 use rayon::prelude::*;
 
-use super::Tree;
-use super::columns::{Columns, Counts, LANES};
+use super::scan::{Columns, Groups, LANES, Lanes};
+use super::vector::Instructions;
+use super::{Branch, Tree};
 use crate::games::bulls_cows::code::MAX_REPLIES;
 use crate::games::bulls_cows::size::PerSize;
 use crate::games::bulls_cows::{Code, Size};
@@ -28,13 +29,35 @@ pub(crate) enum Strategy {
 }
 
 impl Strategy {
+    pub const ALL: [Self; 5] =
+        [Self::First, Self::Minimax, Self::ExpectedSize, Self::Entropy, Self::MostParts];
+
+    /// Its name as a bot.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::First => "first",
+            Self::Minimax => "minimax",
+            Self::ExpectedSize => "expected-size",
+            Self::Entropy => "entropy",
+            Self::MostParts => "most-parts",
+        }
+    }
+
+    /// The strategy's tree for `secrets`. If `consistent`, each guess is one of the secrets left.
+    pub(super) fn grow(self, size: Size, secrets: &[Code], consistent: bool) -> Branch {
+        if consistent {
+            return Branch::grow(secrets, &|_, secrets| {
+                self.best_of(&Columns::new(size, secrets), secrets)
+            });
+        }
+        let guesses = Columns::new(size, size.codes());
+        Branch::grow(secrets, &|_, secrets| self.best_of(&guesses, secrets))
+    }
+
     /// The strategy's tree, which is grown once in a process.
     pub fn tree(self, size: Size) -> &'static Tree {
         static TREES: [PerSize<Tree>; 5] = [const { PerSize::new() }; _];
-        TREES[self as usize].get_or_make(size, || {
-            let guesses = Columns::new(size, size.codes());
-            Tree::grow(size, |_, secrets| self.best_of(&guesses, secrets))
-        })
+        TREES[self as usize].get_or_make(size, || Tree::new(&self.grow(size, size.codes(), false)))
     }
 
     /// The strategy's guess when `secrets` are left: at least one, in ascending order.
@@ -43,7 +66,7 @@ impl Strategy {
     }
 
     /// The best of `guesses`, which are in ascending order and include the secrets.
-    pub(super) fn best_of(self, guesses: &Columns<'_>, secrets: &[Code]) -> Code {
+    fn best_of(self, guesses: &Columns, secrets: &[Code]) -> Code {
         match self {
             Self::First => secrets[0],
             Self::Minimax => least_cost(guesses, secrets, u16::max),
@@ -71,22 +94,22 @@ fn rank(cost: impl Into<u64>, could_win: bool) -> u64 {
 /// The best guess, where `add` takes a cost, from 0, and adds a class of k secrets to it. A guess
 /// that tells all the secrets apart must cost less than any that does not.
 fn least_cost<Cost: Copy + Default + Into<u64>>(
-    guesses: &Columns<'_>,
+    guesses: &Columns,
     secrets: &[Code],
     add: impl Fn(Cost, u16) -> Cost + Sync,
 ) -> Code {
-    let may_tell_all = secrets.len() <= guesses.replies();
+    let may_tell_all = secrets.len() <= guesses.size().slots();
     if may_tell_all && let Some(&secret) = secrets.iter().find(|&&s| tells_all(s, secrets)) {
         return secret;
     }
-    let marked = guesses.mark(secrets);
-    let new_counts = || vec![[0; LANES]; guesses.replies()];
-    let best_in_block = |counts: &mut Vec<Counts>, block| {
-        guesses.split(block, &marked, counts);
-        let guesses = guesses.guesses(block);
-        let ranks = &ranks(counts, &add)[..guesses.len()];
+    let (groups, instructions) =
+        (Groups::new(guesses.size(), secrets.iter().copied()), Instructions::fastest());
+    let new_counts = || vec![Lanes::default(); guesses.size().slots()];
+    let best_in_block = |counts: &mut Vec<Lanes<u16>>, block| {
+        guesses.split(instructions, block, &groups, counts);
+        let ranks = &ranks(counts, &add)[..guesses.lanes(block)];
         let least = *ranks.iter().min().expect("no block is empty");
-        (least, guesses[ranks.iter().take_while(|&&rank| rank != least).count()])
+        (least, guesses.guess(block, ranks.iter().take_while(|&&rank| rank != least).count()))
     };
     if !may_tell_all {
         let blocks = (0..guesses.blocks()).into_par_iter().with_min_len(32);
@@ -108,14 +131,15 @@ fn least_cost<Cost: Copy + Default + Into<u64>>(
 /// The [`rank`] of each guess of a block, from its class sizes.
 #[inline]
 fn ranks<Cost: Copy + Default + Into<u64>>(
-    counts: &[Counts],
+    counts: &[Lanes<u16>],
     add: impl Fn(Cost, u16) -> Cost,
 ) -> [u64; LANES] {
     /// Few enough lanes for their costs to stay in registers.
     const GROUP: usize = 8;
-    let occurs = |class: &&Counts| class.iter().fold(0, |any, &k| any | k) != 0;
-    let classes: ArrayVec<_, MAX_REPLIES> = counts.iter().filter(occurs).collect();
-    let wins = &counts[counts.len() - 1];
+    let occurs = |class: &&[u16; LANES]| class.iter().fold(0, |any, &k| any | k) != 0;
+    let classes: ArrayVec<_, MAX_REPLIES> =
+        counts.iter().map(|class| &class.0).filter(occurs).collect();
+    let wins = &counts[counts.len() - 1].0;
     let mut ranks = [0; LANES];
     for group in 0..LANES / GROUP {
         let lanes = || (0..GROUP).map(|at| (at, group * GROUP + at));

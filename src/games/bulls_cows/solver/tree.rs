@@ -1,10 +1,7 @@
-//! A whole strategy, written out: the guess to make after each run of replies.
+//! A guess tree in the form that bots look their moves up in.
 
-use std::collections::BTreeMap;
-
-use rayon::prelude::*;
-
-use crate::games::bulls_cows::{Clue, Code, Reply, Size};
+use super::Branch;
+use crate::games::bulls_cows::{Clue, Code};
 
 /// A guess tree that finds every secret of one size.
 ///
@@ -18,7 +15,7 @@ pub(crate) struct Tree(Vec<u32>);
 struct Head {
     /// The guess, as [`Code::packed`].
     guess: u64,
-    /// The [`Reply::slot`] of the first link. The others follow on.
+    /// The slot of the first link. The others follow on.
     lowest: usize,
     links: usize,
 }
@@ -38,37 +35,10 @@ impl Head {
     }
 }
 
-/// A guess and what follows each reply to it, but for the winning reply.
-struct Branch {
-    guess: Code,
-    replies: Vec<(Reply, Branch)>,
-}
-
-impl Branch {
-    fn grow(
-        clues: &[Clue],
-        secrets: &[Code],
-        choose: &(impl Fn(&[Clue], &[Code]) -> Code + Sync),
-    ) -> Self {
-        let guess = choose(clues, secrets);
-        let mut classes: BTreeMap<Reply, Vec<Code>> = BTreeMap::new();
-        for &secret in secrets.iter().filter(|&&secret| secret != guess) {
-            classes.entry(guess.score(secret)).or_default().push(secret);
-        }
-        let replies = classes.into_par_iter().map(|(reply, class)| {
-            assert!(class.len() < secrets.len(), "the guess {guess} tells nothing");
-            (reply, Self::grow(&[clues, &[Clue::new(guess, reply)]].concat(), &class, choose))
-        });
-        Self { guess, replies: replies.collect() }
-    }
-}
-
 impl Tree {
-    /// Grows a tree on rayon. `choose` is given the clues so far and the secrets that fit them, in
-    /// ascending order, and must name a guess that is one of those secrets or tells some apart.
-    pub fn grow(size: Size, choose: impl Fn(&[Clue], &[Code]) -> Code + Sync) -> Self {
+    pub(super) fn new(root: &Branch) -> Self {
         let mut tree = Self(Vec::new());
-        tree.add(&Branch::grow(&[], size.codes(), &choose));
+        tree.add(root);
         tree.0.shrink_to_fit();
         tree
     }

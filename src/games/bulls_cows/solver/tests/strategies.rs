@@ -1,8 +1,8 @@
+//! The one-step strategies.
+
 use std::collections::BTreeMap;
 
-use super::columns::{Columns, LANES};
-use super::*;
-use crate::game::Stream;
+use crate::games::bulls_cows::solver::{Branch, Strategy, Tree};
 use crate::games::bulls_cows::tests::{SMALL_SIZES, size};
 use crate::games::bulls_cows::{Clue, Code, Size};
 
@@ -75,10 +75,7 @@ fn guessing_only_possible_secrets_gives_the_reference_totals() {
     for (size, totals) in
         [(size("4x10n"), [26983, 26808, 26781, 26991]), (size("4x6r"), [5828, 5722, 5786, 5701])]
     {
-        let trees = SCORED.map(|strategy| {
-            Tree::grow(size, |_, secrets| strategy.best_of(&Columns::new(size, secrets), secrets))
-        });
-        assert_eq!(trees.map(|tree| total(&histogram(&tree, size))), totals);
+        assert_eq!(SCORED.map(|strategy| strategy.grow(size, size.codes(), true).total()), totals);
     }
 }
 
@@ -86,7 +83,9 @@ fn guessing_only_possible_secrets_gives_the_reference_totals() {
 fn trees_are_those_of_the_plain_strategies() {
     for size in SMALL_SIZES.map(size) {
         for strategy in SCORED.into_iter().chain([Strategy::First]) {
-            let plain = Tree::grow(size, |_, secrets| plain_guess(strategy, size, secrets));
+            let plain = Tree::new(&Branch::grow(size.codes(), &|_, secrets| {
+                plain_guess(strategy, size, secrets)
+            }));
             assert!(*strategy.tree(size) == plain, "{strategy:?} in {size:?}");
         }
     }
@@ -96,28 +95,4 @@ fn trees_are_those_of_the_plain_strategies() {
 fn a_tree_is_grown_once_for_all_who_ask() {
     let [first, second] = [(); 2].map(|()| Strategy::Minimax.tree(size("3x7n")));
     assert!(std::ptr::eq(first, second));
-}
-
-#[test]
-fn every_scan_counts_as_the_scorer_does() {
-    let mut stream = Stream::for_deals(1, "test");
-    for size in ["4x10n", "4x16n", "8x8n", "4x15r", "10x3r", "15x2r", "15x1r"].map(size) {
-        let mut some = |count| -> Vec<_> {
-            (0..count).map(|_| size.codes()[stream.below(size.codes().len())]).collect()
-        };
-        // More secrets than a byte can count, and a last block that is not full.
-        let (guesses, secrets) = (some(100), some(600));
-        let columns = Columns::new(size, &guesses);
-        for scan in [Columns::split, Columns::split_portable] {
-            let mut counts = vec![[7; LANES]; columns.replies()];
-            for block in 0..columns.blocks() {
-                scan(&columns, block, &columns.mark(&secrets), &mut counts);
-                for (lane, guess) in columns.guesses(block).iter().enumerate() {
-                    let replies: Vec<_> = secrets.iter().map(|&s| guess.score(s)).collect();
-                    let plain = size.replies().map(|r| replies.iter().filter(|&&x| x == r).count());
-                    assert!(counts.iter().map(|class| usize::from(class[lane])).eq(plain));
-                }
-            }
-        }
-    }
 }

@@ -1,0 +1,232 @@
+//! `paiju solve`.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
+
+use clap::Args;
+use itertools::Itertools;
+
+use super::{args, interrupt};
+use crate::error::{Error, Result};
+use crate::experiment::single_options;
+use crate::game::Rules;
+use crate::games::bulls_cows::{
+    BullsCows, DEFAULT_MEMORY, Objective, Size, Solution, Solver, Strategy, TreeFile,
+};
+use crate::output::place::{self, Contents};
+use crate::output::terminal::{self, Status, heading, table};
+use crate::{runner, text};
+
+const TREE: &str = "tree.json";
+const SECRETS: &str = "secrets.csv";
+
+/// Compute a provably optimal 1A2B guess tree
+#[derive(Args)]
+#[command(after_help = "Examples:
+  paiju solve
+  paiju solve --set symbols=6 --set repeats=true --objective worst -o mastermind
+  paiju solve --set length=5 --time-limit 20
+  paiju solve --check mastermind/tree.json")]
+pub(super) struct Solve {
+    /// The size: length=4, symbols=10, repeats=false
+    #[arg(long, value_name = "OPTION=VALUE")]
+    set: Vec<String>,
+
+    /// total: the fewest guesses in all; worst: the least worst case; race: a tree that none beats
+    #[arg(long, value_name = "NAME", default_value = "total", value_parser = objective)]
+    objective: Objective,
+
+    /// Allow no secret more than K guesses
+    #[arg(long, value_name = "K", value_parser = |typed: &str| args::whole(typed, 1..=10_000))]
+    within: Option<u64>,
+
+    /// Allow only guesses that could be the secret
+    #[arg(long)]
+    consistent: bool,
+
+    /// Build a one-step strategy's tree: first, minimax, expected-size, entropy or most-parts
+    #[arg(long, value_name = "NAME", value_parser = strategy, conflicts_with_all = ["objective", "within", "time_limit", "memory"])]
+    strategy: Option<Strategy>,
+
+    /// Stop after this long and write the best tree so far, as Ctrl-C does
+    #[arg(long, value_name = "SECONDS", value_parser = args::seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+
+    /// The most memory for the search's tables, such as 512M or 4G [default: 1G]
+    #[arg(long, value_name = "SIZE", value_parser = memory)]
+    memory: Option<usize>,
+
+    /// Replay a stored tree on every secret, and solve nothing
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["set", "objective", "within", "consistent", "strategy", "time_limit", "memory", "out", "force"])]
+    check: Option<PathBuf>,
+
+    #[command(flatten)]
+    work: args::Work,
+}
+
+fn objective(typed: &str) -> Result<Objective, String> {
+    let all = [("total", Objective::Total), ("worst", Objective::Worst), ("race", Objective::Race)];
+    text::find("objective", typed, all, |(name, _)| name).map(|(_, objective)| objective)
+}
+
+fn strategy(typed: &str) -> Result<Strategy, String> {
+    text::find("strategy", typed, Strategy::ALL, |strategy| strategy.name())
+}
+
+fn memory(typed: &str) -> Result<usize, String> {
+    let bytes = parse_size::Config::new().with_binary().parse_size(text::narrow(typed).trim()).ok();
+    let bytes = bytes
+        .filter(|bytes| (1 << 20..=1 << 44).contains(bytes))
+        .and_then(|bytes| usize::try_from(bytes).ok());
+    bytes.ok_or_else(|| "use a size from 1M to 16T with its unit, such as 512M or 4G".into())
+}
+
+/// The size that `--set` flags give, for a command to which the other options mean nothing.
+pub(super) fn size(set: &[String]) -> Result<Size> {
+    let mut options = single_options(BullsCows::INFO, set).map_err(Error::bad_input)?;
+    if let Some(name) =
+        ["secret", "race", "max_guesses"].into_iter().find(|name| options.is_given(name))
+    {
+        return Err(Error::bad_input(format!(
+            "{name} plays no part here: set only length, symbols and repeats"
+        )));
+    }
+    Ok(BullsCows::new(&mut options).map_err(Error::bad_input)?.size())
+}
+
+impl Solve {
+    pub fn run(self) -> Result<()> {
+        if let Some(path) = &self.check {
+            return check(path, self.work.quiet);
+        }
+        let are_ours = |folder: &Path| {
+            text::read_file(&folder.join(TREE)).is_ok_and(|json| TreeFile::parse(&json).is_ok())
+        };
+        let (contents, destination) = (
+            Contents { names: vec![SECRETS.into(), TREE.into()], are_ours },
+            self.work.destination("solve"),
+        );
+        let (solver, pool, start) =
+            (self.solver()?, runner::pool(self.work.threads)?, Instant::now());
+        destination.check(&contents)?;
+        let (interrupt, claim) = (interrupt::catch(), destination.claim(&contents)?);
+        let folder = &claim.path;
+
+        let status = Status::new(self.work.quiet);
+        status.show("growing a first tree");
+        let solved =
+            pool.install(|| solver.solve_watched(interrupt, &|standing| status.show(standing)));
+        drop(status);
+        let interrupted = interrupt.load(Ordering::Relaxed);
+        let solution = solved.map_err(|error| {
+            if interrupted { Error::interrupted(error.to_string()) } else { error }
+        })?;
+
+        write(&solution, folder)?;
+        if !self.work.quiet {
+            let seconds = start.elapsed().as_secs_f64();
+            terminal::print(&format!(
+                "{}\nTook {seconds:.1} s. The tree is in {}\n",
+                describe(&solution),
+                folder.display()
+            ))?;
+        }
+        match interrupted && !solution.is_proven() {
+            true => {
+                Err(Error::interrupted(format!("{} holds the best tree so far", folder.display())))
+            }
+            false => Ok(()),
+        }
+    }
+
+    fn solver(&self) -> Result<Solver> {
+        let solver = Solver::of(size(&self.set)?)
+            .objective(self.objective)
+            .consistent(self.consistent)
+            .memory(self.memory.unwrap_or(DEFAULT_MEMORY));
+        let solver =
+            self.within.into_iter().fold(solver, |solver, cap| solver.within(cap as usize));
+        let solver = self.strategy.into_iter().fold(solver, Solver::strategy);
+        Ok(self.time_limit.into_iter().fold(solver, Solver::time_limit))
+    }
+}
+
+fn write(solution: &Solution, folder: &Path) -> Result<()> {
+    let json = serde_json::to_string_pretty(&TreeFile::new(solution))
+        .expect("a tree is plain data")
+        + "\n";
+    place::replace(&folder.join(TREE), json.as_bytes())?;
+    // The c keeps a code's leading zero in a spreadsheet. No cell needs quoting.
+    let rows = solution.size().codes().iter().map(|&secret| {
+        let path = solution.path(secret);
+        format!(
+            "c{secret},{},{}\n",
+            path.len(),
+            path.iter().map(|clue| format!("c{}={}", clue.guess(), clue.reply())).join(" ")
+        )
+    });
+    place::replace(
+        &folder.join(SECRETS),
+        ["secret,guesses,path\n".into()].into_iter().chain(rows).join("").as_bytes(),
+    )
+}
+
+fn title(size: Size) -> String {
+    format!("{}  {size}, {} secrets\n", heading("1A2B"), text::count(size.codes().len() as u64))
+}
+
+fn figures(histogram: &[u64]) -> Vec<Vec<String>> {
+    let total: u64 = (1..).zip(histogram).map(|(guesses, secrets)| guesses * secrets).sum();
+    vec![
+        vec!["total guesses".into(), text::count(total)],
+        vec!["mean".into(), format!("{:.4}", total as f64 / histogram.iter().sum::<u64>() as f64)],
+        vec!["worst case".into(), histogram.len().to_string()],
+        vec!["found on guess 1, 2, ...".into(), histogram.iter().join("/")],
+    ]
+}
+
+fn describe(solution: &Solution) -> String {
+    let bound = text::count(solution.lower_bound().unwrap_or(0));
+    let verdict = match (solution.objective(), solution.is_proven()) {
+        (None, _) => format!(
+            "the strategy {}, with no claim to be optimal",
+            solution.strategy().map_or("", Strategy::name)
+        ),
+        (Some(Objective::Total), true) => "proven: no tree has a lower total".into(),
+        (Some(Objective::Worst), true) => {
+            "proven: the least worst case, for the fewest secrets".into()
+        }
+        (Some(Objective::Race), true) => {
+            "proven: no tree beats it in a race with equal turns".into()
+        }
+        (Some(Objective::Total), false) => {
+            format!("not proven optimal: no tree has a total below {bound}")
+        }
+        (Some(Objective::Worst), false) => {
+            format!("not proven optimal: no tree has a worst case below {bound}")
+        }
+        (Some(Objective::Race), false) => "not proven: another tree may beat it".into(),
+    };
+    let more = [
+        vec!["first guess".into(), solution.first_guess().to_string()],
+        vec!["result".into(), verdict],
+    ];
+    title(solution.size())
+        + &table(figures(&solution.histogram()).into_iter().chain(more), |_| false)
+}
+
+fn check(path: &Path, quiet: bool) -> Result<()> {
+    let path = &if path.is_dir() { path.join(TREE) } else { path.into() };
+    let (file, size) = TreeFile::parse(&text::read_file(path)?).map_err(Error::reading(path))?;
+    let histogram =
+        file.check(size).map_err(|why| Error::failed(format!("{}: {why}", path.display())))?;
+    let verdict = vec!["result".into(), "the tree finds every secret".into()];
+    if quiet {
+        Ok(())
+    } else {
+        terminal::print(
+            &(title(size) + &table(figures(&histogram).into_iter().chain([verdict]), |_| false)),
+        )
+    }
+}

@@ -1,0 +1,73 @@
+//! The trees of the bots `optimal`, `racer` and `tree`. Each is made once in a process.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+use std::time::SystemTime;
+
+use super::size::PerSize;
+use super::solver::Tree;
+use super::{Objective, Size, Solver, TreeFile};
+use crate::text;
+
+/// The most symbols with which the bots solve each length from 1, without and with repeats. These
+/// are the sizes that take seconds, not minutes. `docs/1a2b.md` has the same table.
+const MOST_SYMBOLS: [[usize; 2]; 8] =
+    [[16, 16], [16, 16], [12, 12], [10, 8], [7, 4], [6, 3], [0, 2], [0, 2]];
+
+/// Fails if the bot called `name` would take too long to solve this size.
+pub(super) fn check_solvable(name: &str, size: Size) -> Result<(), String> {
+    let most =
+        MOST_SYMBOLS.get(size.length() - 1).map_or(0, |most| most[usize::from(size.repeats())]);
+    if size.symbols() <= most.max(1) {
+        return Ok(());
+    }
+    Err(format!(
+        "{name} would take too long to solve {size}: use --bot entropy, or run `paiju solve --time-limit SECONDS` and then --bot tree:file=PATH"
+    ))
+}
+
+/// The optimal tree for the total or for the race.
+pub(super) fn solved(size: Size, objective: Objective) -> Result<&'static Tree, String> {
+    static TREES: [PerSize<Result<Tree, String>>; 2] = [const { PerSize::new() }; _];
+    let solve = || match Solver::of(size).objective(objective).solve() {
+        Ok(solution) => Ok(solution.tree()),
+        Err(error) => {
+            Err(format!("there is no tree for racer with {size}, so use --bot optimal: {error}"))
+        }
+    };
+    TREES[usize::from(objective == Objective::Race)]
+        .get_or_make(size, solve)
+        .as_ref()
+        .map_err(String::clone)
+}
+
+/// The tree in a file, which must be for `size`. The file is read again only if it has changed.
+pub(super) fn stored(path: &str, size: Size) -> Result<&'static Tree, String> {
+    type Stamp = (String, Option<(u64, Option<SystemTime>)>);
+    static READ: Mutex<BTreeMap<Stamp, (Size, &Tree)>> = Mutex::new(BTreeMap::new());
+    if path.is_empty() {
+        return Err("the bot tree needs a file: write tree:file=PATH".into());
+    }
+    let stamp = (
+        path.to_owned(),
+        std::fs::metadata(path).ok().map(|file| (file.len(), file.modified().ok())),
+    );
+    let read = || READ.lock().unwrap_or_else(PoisonError::into_inner);
+    let known = read().get(&stamp).copied();
+    let (own_size, tree) = match known {
+        Some(known) => known,
+        None => {
+            let json = text::read_file(Path::new(path)).map_err(|error| error.to_string())?;
+            let opened =
+                TreeFile::parse(&json).and_then(|(file, size)| Ok((size, file.tree(size)?)));
+            let (size, tree) = opened.map_err(|why| format!("cannot use {path}: {why}"))?;
+            *read().entry(stamp).or_insert((size, Box::leak(Box::new(tree))))
+        }
+    };
+    if own_size == size {
+        Ok(tree)
+    } else {
+        Err(format!("{path} is a tree for {own_size}: set those options, or use another tree"))
+    }
+}

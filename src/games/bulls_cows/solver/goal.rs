@@ -1,0 +1,277 @@
+//! What to solve for, and the searches that each objective takes.
+
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+
+use super::costs::{Cost, Costs, FORBIDDEN};
+use super::improve::{Proof, improve};
+use super::search::Search;
+use super::symmetry::Symmetry;
+use super::vector::Instructions;
+use super::{Branch, Solution, Strategy};
+use crate::error::{Error, Result};
+use crate::games::bulls_cows::{Clue, Size};
+use crate::text;
+
+pub(crate) const DEFAULT_MEMORY: usize = 1 << 30;
+
+/// What makes one tree better than another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Objective {
+    /// The least sum of guesses over all secrets.
+    #[default]
+    Total,
+    /// The least worst case, then the fewest secrets that need it, then the least total.
+    Worst,
+    /// A tree that no other beats in a race with equal turns.
+    Race,
+}
+
+/// The exact search of `paiju solve`. It runs on the current rayon pool.
+///
+/// ```
+/// use paiju::games::bulls_cows::Solver;
+///
+/// let solution = Solver::new(3, 7, false)?.solve()?;
+/// assert!(solution.is_proven());
+/// assert_eq!(solution.total(), 836);
+/// # Ok::<(), paiju::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Solver {
+    pub(super) size: Size,
+    pub(super) objective: Objective,
+    pub(super) within: Option<usize>,
+    pub(super) consistent: bool,
+    /// Stands in for the search.
+    pub(super) strategy: Option<Strategy>,
+    /// Only the secrets that fit these are to be found.
+    pub(super) clues: Vec<Clue>,
+    time_limit: Option<Duration>,
+    memory: usize,
+    pub(super) instructions: Instructions,
+}
+
+impl Solver {
+    /// Searches for the least total, for codes of `length` positions over `symbols` symbols.
+    pub fn new(length: usize, symbols: usize, repeats: bool) -> Result<Self, Error> {
+        Size::new(length, symbols, repeats).map(Self::of).map_err(Error::bad_input)
+    }
+
+    pub(crate) fn of(size: Size) -> Self {
+        Self {
+            size,
+            objective: Objective::Total,
+            within: None,
+            consistent: false,
+            strategy: None,
+            clues: Vec::new(),
+            time_limit: None,
+            memory: DEFAULT_MEMORY,
+            instructions: Instructions::fastest(),
+        }
+    }
+
+    /// What to search for.
+    pub fn objective(self, objective: Objective) -> Self {
+        Self { objective, ..self }
+    }
+
+    /// Allows no secret more than this many guesses.
+    pub fn within(self, guesses: usize) -> Self {
+        Self { within: Some(guesses), ..self }
+    }
+
+    /// Whether to allow only guesses that could be the secret.
+    pub fn consistent(self, consistent: bool) -> Self {
+        Self { consistent, ..self }
+    }
+
+    /// Stops after this long, with the best tree so far.
+    pub fn time_limit(self, limit: Duration) -> Self {
+        Self { time_limit: Some(limit), ..self }
+    }
+
+    /// Caps the search's tables, which grow only as needed. The default is 1 GiB.
+    pub fn memory(self, bytes: usize) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
+    pub(crate) fn strategy(self, strategy: Strategy) -> Self {
+        Self { strategy: Some(strategy), ..self }
+    }
+
+    /// Starts from these clues, which some code must fit, and counts guesses from there.
+    pub(crate) fn after(self, clues: &[Clue]) -> Self {
+        Self { clues: clues.into(), ..self }
+    }
+
+    /// Searches. It fails if no tree keeps to [`within`](Self::within), or if the best replies of
+    /// a race go round in a cycle.
+    pub fn solve(&self) -> Result<Solution, Error> {
+        self.solve_watched(&AtomicBool::new(false), &|_| ())
+    }
+
+    /// As [`solve`](Self::solve). Setting `interrupt` stops it, and `report` hears how it stands.
+    pub(crate) fn solve_watched(
+        &self,
+        interrupt: &AtomicBool,
+        report: &(dyn Fn(&str) + Sync),
+    ) -> Result<Solution> {
+        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        let secrets: Vec<_> =
+            self.size.codes().iter().copied().filter(|code| code.fits(&self.clues)).collect();
+        let tree =
+            self.strategy.unwrap_or(Strategy::Entropy).grow(self.size, &secrets, self.consistent);
+        let mut attempt = Attempt { solver: self, deadline, interrupt, report, tree };
+        let (proven, lower_bound) = match (self.strategy, self.objective) {
+            (Some(_), _) => (false, None),
+            (None, Objective::Total) => {
+                attempt.least_total().map(|proof| (proof.finished, Some(proof.lower)))?
+            }
+            (None, Objective::Worst) => {
+                attempt.least_worst().map(|proof| (proof.finished, Some(proof.lower)))?
+            }
+            (None, Objective::Race) => (attempt.unbeaten()?, None),
+        };
+        Ok(Solution { solver: self.clone(), root: attempt.tree, proven, lower_bound })
+    }
+}
+
+/// A search in progress, with the best tree so far.
+struct Attempt<'a> {
+    solver: &'a Solver,
+    deadline: Option<Instant>,
+    interrupt: &'a AtomicBool,
+    report: &'a (dyn Fn(&str) + Sync),
+    tree: Branch,
+}
+
+impl Attempt<'_> {
+    /// The tree improved under `costs`, and how far that came.
+    fn improved(
+        &self,
+        costs: Costs,
+        describe: impl Fn(Cost, &Branch) -> String,
+    ) -> (Branch, Proof) {
+        let Solver { size, within, consistent, memory, instructions, ref clues, .. } = *self.solver;
+        let mut search = Search::new(
+            size,
+            costs.within(within),
+            consistent,
+            memory,
+            instructions,
+            self.interrupt,
+        );
+        let secrets = search.book.ids(|code| code.fits(clues));
+        let symmetry =
+            clues.iter().fold(Symmetry::full(size), |symmetry, clue| symmetry.after(clue.guess()));
+        let root = search.root(&secrets, &symmetry);
+        let mut tree = self.tree.clone();
+        let proof = improve(&mut search, root, &mut tree, self.deadline, &|lower, tree| {
+            (self.report)(&describe(lower, tree))
+        });
+        (tree, proof)
+    }
+
+    /// Fails unless the tree keeps to the cap.
+    fn check_cap(&self, proof: &Proof) -> Result<()> {
+        match self.solver.within.filter(|&cap| self.tree.worst() > cap) {
+            None => Ok(()),
+            Some(cap) if proof.lower >= FORBIDDEN => Err(Error::failed(format!(
+                "it is proved that no tree finds every secret within {cap} guesses: allow more"
+            ))),
+            Some(cap) => Err(Error::failed(format!(
+                "the search stopped before it found a tree within {cap} guesses or proved that there is none: give it longer"
+            ))),
+        }
+    }
+
+    fn least_total(&mut self) -> Result<Proof> {
+        let cap = self.solver.within.unwrap_or(usize::MAX);
+        let (tree, proof) =
+            self.improved(Costs::total(), |lower, tree| match tree.worst() <= cap {
+                true => format!(
+                    "the least total is from {} to {}",
+                    text::count(lower),
+                    text::count(tree.total())
+                ),
+                false => format!("looking for a tree within {cap} guesses"),
+            });
+        self.tree = tree;
+        self.check_cap(&proof).map(|()| proof)
+    }
+
+    /// The proof's lower bound is on the worst case.
+    fn least_worst(&mut self) -> Result<Proof> {
+        let (secrets, branching) = (self.tree.secrets, self.solver.size.replies().count() - 1);
+        let fits =
+            |&cap: &usize| Costs::free().within(Some(cap)).size_bound(secrets, 0, branching) == 0;
+        let by_size = (1..).find(fits).expect("enough guesses find every secret") as Cost;
+        loop {
+            let worst = self.tree.worst();
+            let (tree, proof) = self.improved(Costs::free().within(Some(worst - 1)), |_, _| {
+                format!("the least worst case is from {by_size} to {worst}")
+            });
+            if tree.worst() < worst && self.solver.within.is_none_or(|cap| tree.worst() <= cap) {
+                self.tree = tree;
+                continue;
+            }
+            self.check_cap(&proof)?;
+            if proof.lower < FORBIDDEN {
+                return Ok(Proof { lower: by_size, finished: false });
+            }
+            let (tree, proof) = self.improved(Costs::fewest_at(worst), |lower, tree| {
+                let (least, most) =
+                    (lower / Costs::fewest_at(worst).on(worst), tree.histogram()[worst - 1]);
+                format!("the least worst case is {worst}, for {least} to {most} secrets")
+            });
+            self.tree = tree;
+            return Ok(Proof { lower: worst as Cost, ..proof });
+        }
+    }
+
+    /// Takes best replies until none beats the tree, and says whether it came that far.
+    fn unbeaten(&mut self) -> Result<bool> {
+        if !self.least_total()?.finished {
+            return Ok(false);
+        }
+        let mut beaten = Vec::new();
+        loop {
+            let histogram = self.tree.histogram();
+            if let Some(start) = beaten.iter().position(|earlier| *earlier == histogram) {
+                let cycle = beaten[start..]
+                    .iter()
+                    .map(|histogram: &Vec<u64>| itertools::join(histogram, "/"));
+                return Err(Error::failed(format!(
+                    "the best replies go round in a cycle, so none of them is unbeaten. Each of these histograms loses to the next, and the last to the first: {}",
+                    itertools::join(cycle, ", ")
+                )));
+            }
+            // A tree draws with itself, and a lower cost than that is a winning score.
+            let (costs, round) = (Costs::race(&histogram), beaten.len() + 1);
+            let even = self.tree.cost(&costs, 0);
+            let score = |cost: Cost| 1.0 - cost.min(2 * even) as f64 / (2 * even) as f64;
+            let (reply, proof) = self.improved(costs.clone(), |lower, tree| {
+                format!(
+                    "best reply {round} scores from {:.6} to {:.6}",
+                    score(tree.cost(&costs, 0)),
+                    score(lower)
+                )
+            });
+            if reply.cost(&costs, 0) >= even {
+                return Ok(proof.finished);
+            }
+            self.tree = reply;
+            if !proof.finished {
+                return Ok(false);
+            }
+            beaten.push(histogram);
+        }
+    }
+}

@@ -1,0 +1,146 @@
+//! The table of sets already seen, shared by all threads without a lock.
+//!
+//! A set's key is the XOR of a random 128-bit word for each member, and the whole key is compared.
+//! An entry is three words: the value, and each half of the key XORed with it. One that two threads
+//! tore between them therefore matches no key. The table starts small and grows up to its cap. An
+//! entry may be pushed out or overwritten at any time, which loses work but never truth.
+
+use std::sync::OnceLock;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU64, AtomicUsize};
+
+use super::costs::Cost;
+
+pub(super) type Key = u128;
+
+/// What is known of a cost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Bound {
+    pub cost: Cost,
+    /// If false, the true cost may be higher.
+    pub exact: bool,
+}
+
+/// From the top: 16 bits of the set's size, 47 of cost, and whether that is exact. 0 is empty.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Value(u64);
+
+impl Value {
+    const MOST: Cost = (1 << 47) - 1;
+
+    fn new(secrets: usize, bound: Bound) -> Self {
+        // Only a forbidden cost can be too large, and it stays forbidden when it is cut down.
+        Self((secrets as u64) << 48 | bound.cost.min(Self::MOST) << 1 | u64::from(bound.exact))
+    }
+
+    fn bound(self) -> Bound {
+        Bound { cost: self.0 >> 1 & Self::MOST, exact: self.0 & 1 == 1 }
+    }
+}
+
+#[derive(Default)]
+struct Entry([AtomicU64; 3]);
+
+impl Entry {
+    #[inline]
+    fn read(&self) -> (Key, Value) {
+        let (value, low, high) =
+            (self.0[0].load(Relaxed), self.0[1].load(Relaxed), self.0[2].load(Relaxed));
+        (Key::from(high ^ value) << 64 | Key::from(low ^ value), Value(value))
+    }
+
+    fn write(&self, key: Key, Value(value): Value) {
+        for (word, part) in self.0.iter().zip([0, key as u64, (key >> 64) as u64]) {
+            word.store(part ^ value, Relaxed);
+        }
+    }
+}
+
+/// Two cache lines.
+#[derive(Default)]
+#[repr(align(128))]
+struct Bucket([Entry; 5]);
+
+/// Each stage has four times the buckets of the one before.
+const STAGES: usize = 16;
+
+pub(super) struct Table {
+    /// Other threads may still be reading an outgrown stage, so it is kept.
+    stages: [OnceLock<Box<[Bucket]>>; STAGES],
+    current: AtomicUsize,
+    /// The buckets of the last stage.
+    most_buckets: usize,
+    /// How many entries the current stage has pushed out.
+    losses: AtomicUsize,
+}
+
+fn bucket(buckets: &[Bucket], key: Key) -> &Bucket {
+    &buckets[(((key >> 64) * buckets.len() as u128) >> 64) as usize]
+}
+
+/// Stores a value, and says whether that pushed another out: the one of the fewest secrets.
+fn place(buckets: &[Bucket], key: Key, value: Value) -> bool {
+    let entries = bucket(buckets, key).0.iter().map(|entry| (entry, entry.read()));
+    let (entry, (old_key, old)) =
+        entries.min_by_key(|&(_, (held, old))| (held != key, old)).expect("a bucket has entries");
+    // An exact cost is at least any bound, and its flag breaks the tie.
+    entry.write(key, if old_key == key { value.max(old) } else { value });
+    old_key != key && old.0 != 0
+}
+
+impl Table {
+    /// A table whose stages together take at most `bytes`, or one bucket.
+    pub fn new(bytes: usize) -> Self {
+        let most_buckets = (bytes / 4 * 3 / size_of::<Bucket>()).max(1);
+        let first = STAGES - 1 - ((most_buckets >> 9).max(1).ilog(4) as usize).min(STAGES - 1);
+        let table = Self {
+            stages: Default::default(),
+            current: first.into(),
+            most_buckets,
+            losses: 0.into(),
+        };
+        table.stage(first);
+        table
+    }
+
+    fn stage(&self, stage: usize) -> &[Bucket] {
+        let buckets = self.most_buckets >> (2 * (STAGES - 1 - stage));
+        self.stages[stage].get_or_init(|| (0..buckets).map(|_| Bucket::default()).collect())
+    }
+
+    /// Starts to fetch a key's bucket, so that several can be on their way from memory at once.
+    #[inline]
+    pub fn warm(&self, key: Key) {
+        let [first, .., last] = &bucket(self.stage(self.current.load(Acquire)), key).0;
+        first.0[0].load(Relaxed);
+        last.0[0].load(Relaxed);
+    }
+
+    #[inline]
+    pub fn get(&self, key: Key) -> Option<Bound> {
+        let mut entries =
+            bucket(self.stage(self.current.load(Acquire)), key).0.iter().map(Entry::read);
+        entries.find(|&(held, value)| held == key && value.0 != 0).map(|(_, value)| value.bound())
+    }
+
+    /// Keeps the better of `bound` and what is known already.
+    pub fn put(&self, key: Key, secrets: usize, bound: Bound) {
+        let current = self.current.load(Acquire);
+        let buckets = self.stage(current);
+        let lost = place(buckets, key, Value::new(secrets, bound));
+        // Just one thread sees the count pass the mark, and it does the growing.
+        if lost && current + 1 < STAGES && self.losses.fetch_add(1, Relaxed) == buckets.len() / 16 {
+            let larger = self.stage(current + 1);
+            for (key, value) in buckets
+                .iter()
+                .flat_map(|bucket| &bucket.0)
+                .map(Entry::read)
+                .filter(|(_, value)| value.0 != 0)
+            {
+                place(larger, key, value);
+            }
+            self.current.store(current + 1, Release);
+            self.losses.store(0, Relaxed);
+        }
+    }
+}

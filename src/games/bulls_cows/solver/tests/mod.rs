@@ -1,0 +1,3 @@
+mod exact;
+mod scans;
+mod strategies;

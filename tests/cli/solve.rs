@@ -1,0 +1,107 @@
+//! `paiju solve`, and the bots that play its trees.
+
+use serde_json::Value;
+
+use crate::support::{Scratch, number, only};
+
+const SMALL: &str = "--set length=3 --set symbols=7";
+
+fn tree(scratch: &Scratch, folder: &str) -> Value {
+    serde_json::from_str(&scratch.read(&format!("{folder}/tree.json"))).unwrap()
+}
+
+#[test]
+fn a_solved_tree_is_written_checked_and_played() {
+    let scratch = Scratch::new();
+    let out = scratch.ok(&format!("solve {SMALL} -o out"));
+    assert!(["836", "3.9810", "012", "proven"].iter().all(|word| out.contains(word)), "{out}");
+    assert_eq!(
+        (&tree(&scratch, "out")["proven"], &tree(&scratch, "out")["root"]["secrets"]),
+        (&true.into(), &210.into())
+    );
+    let secrets = scratch.csv("out/secrets.csv");
+    assert_eq!(secrets.iter().map(|row| number(row, "guesses")).sum::<f64>(), 836.0);
+    assert_eq!(only(&secrets, "secret=c012")["path"], "c012=3A0B");
+    assert!(scratch.ok("solve --check out/tree.json").contains("836"));
+
+    scratch
+        .ok(&format!("run 1a2b {SMALL} -n 2000 --bot optimal,tree:file=out/tree.json -o played"));
+    let summary = scratch.csv("played/summary.csv");
+    let [optimal, stored] =
+        [1, 2].map(|config| only(&summary, &format!("config={config} metric=guesses")));
+    assert_eq!(optimal["mean"], stored["mean"]);
+    assert!((number(optimal, "mean") - 836.0 / 210.0).abs() < 5.0 * number(optimal, "se"));
+    scratch.refused("run 1a2b --bot tree:file=out/tree.json", &["length=3 symbols=7"]);
+    scratch.refused(&format!("solve {SMALL} -o out"), &["--force"]);
+}
+
+#[test]
+fn check_names_the_first_secret_missed_and_any_false_figure() {
+    let scratch = Scratch::new();
+    scratch.ok(&format!("solve {SMALL} -o out"));
+    let check = |change: &dyn Fn(&mut Value)| {
+        let mut tree = tree(&scratch, "out");
+        change(&mut tree);
+        scratch.write("changed.json", format!("\u{feff}{tree}\r\n"));
+        let ran = scratch.run("solve --check changed.json");
+        (ran.status.unwrap(), ran.err)
+    };
+    assert_eq!(check(&|_| ()), (0, String::new()));
+    for (change, status, words) in [
+        (
+            &(|tree: &mut Value| {
+                _ = tree["root"]["replies"].as_object_mut().unwrap().remove("0A0B")
+            }) as &dyn Fn(&mut Value),
+            1,
+            "misses the secret 345",
+        ),
+        (&|tree| tree["total"] = 835.into(), 1, "total as 835"),
+        (&|tree| tree["consistent"] = true.into(), 1, "cannot be the secret"),
+        (&|tree| tree["root"]["replies"]["1A0B"]["guess"] = "011".into(), 2, "root 1A0B"),
+        (&|tree| tree["format"] = 2.into(), 2, "format 2"),
+        (&|tree| tree["length"] = 99.into(), 2, "length=99"),
+    ] {
+        let (found, message) = check(change);
+        assert!(found == status && message.contains(words), "{found} {message}");
+    }
+}
+
+#[test]
+fn a_cap_that_no_tree_keeps_is_proved_so() {
+    let scratch = Scratch::new();
+    let ran = scratch.run(&format!("solve {SMALL} --within 4 -o out"));
+    assert!(ran.status == Some(1) && ran.err.contains("proved"), "{ran:?}");
+    assert!(!scratch.path("out").exists());
+}
+
+#[test]
+fn strategies_and_time_limits_claim_no_proof() {
+    let scratch = Scratch::new();
+    scratch.ok("solve --set symbols=6 --set repeats=true --strategy minimax -o knuth");
+    assert_eq!(
+        (&tree(&scratch, "knuth")["total"], &tree(&scratch, "knuth")["proven"]),
+        (&5801.into(), &false.into())
+    );
+    assert!(scratch.ok("solve --time-limit 0.001 --memory 16M -o brief").contains("not proven"));
+    assert!(tree(&scratch, "brief")["lower_bound"].as_u64().unwrap() <= 26274);
+    scratch.ok("solve --check brief");
+}
+
+#[test]
+fn bad_arguments_are_refused() {
+    let scratch = Scratch::new();
+    for (line, words) in [
+        ("solve --set symbols=6,7", &["grid"][..]),
+        ("solve --set race=equal", &["race", "length"]),
+        ("solve --objective fast", &["'fast'", "worst"]),
+        ("solve --strategy random", &["'random'", "entropy"]),
+        ("solve --memory 512", &["'512'", "512M"]),
+        ("solve --time-limit -1", &["'-1'"]),
+        ("solve --check nowhere.json", &["nowhere.json"]),
+        ("run 1a2b --set length=5", &["entropy", "tree:file"]),
+        ("run 1a2b --bot tree", &["tree:file=PATH"]),
+    ] {
+        scratch.refused(line, words);
+        assert_eq!(scratch.names(""), [""; 0]);
+    }
+}
