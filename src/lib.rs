@@ -15,6 +15,7 @@ mod error;
 mod experiment;
 mod game;
 pub mod games;
+mod input;
 mod library;
 mod output;
 mod results;

@@ -1,34 +1,8 @@
 //! Reading what users type, and the small pieces of prose that messages share.
 
 use std::fmt::Display;
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
 
 use unicode_normalization::UnicodeNormalization;
-
-use crate::error::{Error, Result};
-
-/// The most that is read from one file.
-const MAX_FILE_BYTES: u64 = 64 << 20;
-
-/// The text of a user's file.
-pub(crate) fn read_file(path: &Path) -> Result<String> {
-    read_all(File::open(path).map_err(Error::reading(path))?).map_err(Error::reading(path))
-}
-
-/// All the text of a source: UTF-8, or UTF-16 with a byte-order mark.
-pub(crate) fn read_all(source: impl Read) -> Result<String, String> {
-    let mut bytes = Vec::new();
-    source.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(|error| error.to_string())?;
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        return Err(format!("it is over the limit of {} MiB", MAX_FILE_BYTES >> 20));
-    }
-    match encoding_rs::UTF_8.decode(&bytes) {
-        (text, _, false) => Ok(text.into_owned()),
-        _ => Err("it is not UTF-8 text: save it as UTF-8".into()),
-    }
-}
 
 /// Turns the full-width digits, letters, commas and spaces of a Chinese keyboard into ASCII.
 pub(crate) fn narrow(typed: &str) -> String {

@@ -16,7 +16,7 @@ use crate::games::bulls_cows::{
 };
 use crate::output::place::{self, Contents};
 use crate::output::terminal::{self, Status, heading, table};
-use crate::{runner, text};
+use crate::{input, runner, text};
 
 const TREE: &str = "tree.json";
 const SECRETS: &str = "secrets.csv";
@@ -101,7 +101,7 @@ impl Solve {
             return check(path, self.work.quiet);
         }
         let are_ours = |folder: &Path| {
-            text::read_file(&folder.join(TREE)).is_ok_and(|json| TreeFile::parse(&json).is_ok())
+            input::read_file(&folder.join(TREE)).is_ok_and(|json| TreeFile::parse(&json).is_ok())
         };
         let (contents, destination) = (
             Contents { names: vec![SECRETS.into(), TREE.into()], are_ours },
@@ -218,7 +218,7 @@ fn describe(solution: &Solution) -> String {
 
 fn check(path: &Path, quiet: bool) -> Result<()> {
     let path = &if path.is_dir() { path.join(TREE) } else { path.into() };
-    let (file, size) = TreeFile::parse(&text::read_file(path)?).map_err(Error::reading(path))?;
+    let (file, size) = TreeFile::parse(&input::read_file(path)?).map_err(Error::reading(path))?;
     let histogram =
         file.check(size).map_err(|why| Error::failed(format!("{}: {why}", path.display())))?;
     let verdict = vec!["result".into(), "the tree finds every secret".into()];

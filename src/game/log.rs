@@ -24,7 +24,7 @@ impl Audience {
     }
 
     /// Whether a seat, or the referee (`None`), sees the event.
-    #[cfg_attr(not(test), expect(dead_code))]
+
     pub fn includes(self, viewer: Option<Seat>) -> bool {
         self.0 & viewer.map_or(Self::REFEREE.0, |seat| 1 << seat.index()) != 0
     }

@@ -4,6 +4,8 @@
 //! the crate sees the type-erased [`Entry`] and [`Match`].
 
 mod bot;
+mod console;
+mod contest;
 mod dealer;
 mod entry;
 mod info;
@@ -23,6 +25,8 @@ pub use seat::Seat;
 pub use stream::Stream;
 
 pub(crate) use bot::Builtin;
+pub(crate) use console::{Console, Lang, Left, Mode, Person, say};
+pub(crate) use contest::{Answers, Contest, DealStyle, Position, Trace};
 pub(crate) use dealer::{Batch, Match, Setup};
 pub(crate) use entry::{AnyRules, Entry};
 pub(crate) use info::{BotInfo, GameInfo, Place, Stakes};

@@ -222,3 +222,31 @@ fn check_ending<G: Audit>(game: &G, state: &G::State) -> Vec<i64> {
     }
     row
 }
+
+/// What `judge` answers and remarks, as `(answer, notes)`. Each line ends with a line break.
+pub(crate) fn judged<G: Contest>(options: &str, input: &str) -> Result<(String, String), String> {
+    #[derive(Default)]
+    struct Kept(String, String);
+    impl Answers for Kept {
+        fn answer(&mut self, lines: &str) {
+            self.0 += &format!("{lines}\n");
+        }
+
+        fn note(&mut self, remark: &str) {
+            self.1 += &format!("{remark}\n");
+        }
+
+        fn tracing(&self) -> Option<Lang> {
+            None
+        }
+
+        fn trace(&mut self, _: &str) {}
+
+        fn is_closed(&self) -> bool {
+            false
+        }
+    }
+    let (mut kept, given) = (Kept::default(), Settings::of(G::INFO.options, options));
+    game::<G>(options).judge(&given, &mut crate::input::Input::new(input.as_bytes()), &mut kept)?;
+    Ok((kept.0, kept.1))
+}

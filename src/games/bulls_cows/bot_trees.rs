@@ -8,7 +8,7 @@ use std::time::SystemTime;
 use super::size::PerSize;
 use super::solver::Tree;
 use super::{Objective, Size, Solver, TreeFile};
-use crate::text;
+use crate::input;
 
 /// The most symbols with which the bots solve each length from 1, without and with repeats. These
 /// are the sizes that take seconds, not minutes. `docs/1a2b.md` has the same table.
@@ -58,7 +58,7 @@ pub(super) fn stored(path: &str, size: Size) -> Result<&'static Tree, String> {
     let (own_size, tree) = match known {
         Some(known) => known,
         None => {
-            let json = text::read_file(Path::new(path)).map_err(|error| error.to_string())?;
+            let json = input::read_file(Path::new(path)).map_err(|error| error.to_string())?;
             let opened =
                 TreeFile::parse(&json).and_then(|(file, size)| Ok((size, file.tree(size)?)));
             let (size, tree) = opened.map_err(|why| format!("cannot use {path}: {why}"))?;

@@ -1,0 +1,88 @@
+//! A user's text, from a file or a pipe.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use crate::error::{Error, Result};
+use crate::text;
+
+/// The most that is held in memory at once.
+const MAX_BYTES: usize = 64 << 20;
+const MAX_LINE_BYTES: usize = 1 << 20;
+
+/// Text in UTF-8, or in UTF-16 with a byte-order mark.
+pub(crate) struct Input<'a> {
+    source: BufReader<Box<dyn Read + 'a>>,
+    lines_read: usize,
+}
+
+/// A line that is not blank: trimmed, and in ordinary width.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct Line {
+    /// From 1, blank lines counted.
+    pub number: usize,
+    pub text: String,
+}
+
+impl<'a> Input<'a> {
+    pub fn new(source: impl Read + 'a) -> Self {
+        let decoded =
+            DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source);
+        Self { source: BufReader::new(Box::new(decoded)), lines_read: 0 }
+    }
+
+    pub fn open(path: &Path) -> Result<Self> {
+        File::open(path).map(Self::new).map_err(Error::reading(path))
+    }
+
+    /// The next line as it stands, with its line break, or `None` at the end.
+    pub fn raw_line(&mut self, most_bytes: usize) -> Result<Option<String>, String> {
+        let mut bytes = Vec::new();
+        (&mut self.source)
+            .take(most_bytes as u64 + 1)
+            .read_until(b'\n', &mut bytes)
+            .map_err(|error| error.to_string())?;
+        self.lines_read += 1;
+        if bytes.len() > most_bytes {
+            return Err(format!(
+                "line {} is over the limit of {} MiB",
+                self.lines_read,
+                most_bytes >> 20
+            ));
+        }
+        let line = String::from_utf8(bytes)
+            .map_err(|_| format!("line {} is not UTF-8 text: save it as UTF-8", self.lines_read))?;
+        Ok(Some(line).filter(|line| !line.is_empty()))
+    }
+
+    /// The next line that is not blank, for input of any length with a case on each line.
+    pub fn line(&mut self) -> Result<Option<Line>, String> {
+        while let Some(line) = self.raw_line(MAX_LINE_BYTES)? {
+            let text = text::narrow(line.trim());
+            if !text.is_empty() {
+                return Ok(Some(Line { number: self.lines_read, text }));
+            }
+        }
+        Ok(None)
+    }
+
+    /// All the rest, as it stands.
+    pub fn whole(&mut self) -> Result<String, String> {
+        let mut whole = String::new();
+        while let Some(line) = self.raw_line(MAX_BYTES)? {
+            whole += &line;
+            if whole.len() > MAX_BYTES {
+                return Err(format!("it is over the limit of {} MiB", MAX_BYTES >> 20));
+            }
+        }
+        Ok(whole)
+    }
+}
+
+/// The text of a user's file.
+pub(crate) fn read_file(path: &Path) -> Result<String> {
+    Input::open(path)?.whole().map_err(Error::reading(path))
+}
