@@ -9,11 +9,12 @@ use super::lineup::Lineup;
 use super::pile::Pile;
 use super::state::{OPENING_HAND, State};
 use super::{Action, Card, Event, PigKill, Role, Side, View, bots};
-use crate::game::{Audience, Log, MAX_SEATS, Rules, Seat, Seats, Settings, Table};
+use crate::game::{Audience, Log, MAX_SEATS, Rules, Seat, Seats, Settings, Silent, Table};
 use crate::text;
 
-/// The longest pile that the contest allows.
-const MOST_CARDS: usize = 2000;
+/// The longest pile. The contest stops at 2,000 cards, but a game of the most turns that
+/// `max_turns` allows draws a little over two million.
+pub(super) const MOST_CARDS: usize = 3_000_000;
 
 /// One input of the contest. It displays in the contest's format.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,7 +24,6 @@ pub(crate) struct Deal {
     cards: Vec<Card>,
 }
 
-#[cfg_attr(not(test), expect(dead_code))]
 impl Deal {
     /// Reads an input, and ignores whatever follows its last pile card.
     pub fn read(input: &str) -> Result<Self, String> {
@@ -55,12 +55,19 @@ impl Deal {
         Self { lineup: state.lineup, cards: hands.chain(pile).collect() }
     }
 
+    /// As [`Deal::of`], with just the cards that scripted pigs draw. Each of their turns then
+    /// begins with two cards or more in the pile, so none is idle to the [`StallWatch`].
+    pub fn long_enough(rules: &PigKill, state: &State) -> Self {
+        let mut played = state.clone();
+        play_scripted(rules, &mut played, &mut Silent);
+        Self::of(rules, state, played.pile.drawn() - state.pile.drawn())
+    }
+
     /// Plays the deal with scripted pigs, to its end or until it is sure never to end.
     pub fn judge(&self, log: &mut impl Log<Event>) -> Verdict {
         let (rules, mut state) = self.set_up();
         state.stall_watch = Some(StallWatch::default());
-        rules.start(&mut state, log);
-        let Ok(()) = rules.play_out(&mut state, &mut Scripted(log));
+        play_scripted(&rules, &mut state, log);
         Verdict(state)
     }
 
@@ -112,12 +119,12 @@ fn code(role: Role) -> String {
 }
 
 fn spaced(cards: impl Iterator<Item = Card>) -> String {
-    cards.map(|card| card.to_string()).collect::<Vec<_>>().join(" ")
+    cards.flat_map(|card| [' ', card.letter()]).skip(1).collect()
 }
 
 /// The tokens of a text, each with its line's number.
 fn split(input: &str) -> impl Iterator<Item = (usize, &str)> {
-    let is_gap = |c: char| c.is_whitespace() || c == ',' || c == '\u{feff}';
+    let is_gap = |c: char| c.is_whitespace() || c == ',' || c == '、' || c == '\u{feff}';
     (1..).zip(input.lines()).flat_map(move |(number, line)| {
         line.split(is_gap).filter(|token| !token.is_empty()).map(move |token| (number, token))
     })
@@ -139,7 +146,7 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Tokens<'a, I> {
         let Some((line, token)) = self.rest.next() else {
             return Err(match self.last {
                 Some((line, token)) => {
-                    format!("line {line}: the input ends after '{token}': add {what} ({valid})")
+                    format!("line {line}: the input ends after '{token:.40}': add {what} ({valid})")
                 }
                 None => format!("the input is empty: begin with {what} ({valid})"),
             });
@@ -171,6 +178,11 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Tokens<'a, I> {
             Card::ALL.into_iter().find(|card| card.letter() == letter)
         })
     }
+}
+
+fn play_scripted(rules: &PigKill, state: &mut State, log: &mut impl Log<Event>) {
+    rules.start(state, log);
+    let Ok(()) = rules.play_out(state, &mut Scripted(log));
 }
 
 /// A table of scripted pigs.

@@ -13,18 +13,23 @@ mod action;
 mod board;
 mod bots;
 mod cards;
+mod console;
+mod contest;
 mod engine;
 mod event;
 mod hands;
 mod info;
-pub(crate) mod judge;
+mod judge;
 mod lineup;
+mod narration;
 mod pile;
 mod sample;
 mod state;
 #[cfg(test)]
 mod tests;
+mod typing;
 mod view;
+mod words;
 
 pub use action::{Action, Attack, Question};
 pub use board::{Pig, Standing};

@@ -81,10 +81,14 @@ impl Pile {
         (self.used, self.made, self.source) = (BATCH, 0, Source::Drawn(stream.clone()));
     }
 
+    /// How many cards have been drawn, the opening hands included.
+    pub fn drawn(&self) -> usize {
+        self.made + self.used - BATCH
+    }
+
     /// Whether the pile is a list with no more than its last card left.
     pub fn is_at_last_card(&self) -> bool {
-        let drawn = self.made + self.used - BATCH;
-        matches!(&self.source, Source::Listed(cards) if drawn + 1 >= cards.len())
+        matches!(&self.source, Source::Listed(cards) if self.drawn() + 1 >= cards.len())
     }
 
     #[inline(always)]

@@ -1,0 +1,64 @@
+//! What players call the cards, the roles and the moves.
+
+use super::{Action, Card, Role};
+use crate::game::{Lang, say};
+
+pub(super) fn card_name(card: Card, lang: Lang) -> String {
+    match card {
+        Card::Strike => say!(lang, "Strike", "杀"),
+        Card::Dodge => say!(lang, "Dodge", "闪"),
+        Card::Peach => say!(lang, "Peach", "桃"),
+        Card::Nullify => say!(lang, "Nullify", "无懈可击"),
+        Card::Duel => say!(lang, "Duel", "决斗"),
+        Card::Invasion => say!(lang, "Invasion", "南猪入侵"),
+        Card::Crossbow => say!(lang, "Crossbow", "猪哥连弩"),
+        Card::Arrows => say!(lang, "Arrows", "万箭齐发"),
+    }
+}
+
+/// One card in a sentence: "a Strike", "an Invasion", "Arrows".
+pub(super) fn a_card(card: Card, lang: Lang) -> String {
+    let name = card_name(card, lang);
+    match card {
+        Card::Arrows => name,
+        Card::Invasion => say!(lang, "an {name}", "{name}"),
+        _ => say!(lang, "a {name}", "{name}"),
+    }
+}
+
+pub(super) fn role_name(role: Role, lang: Lang) -> String {
+    match role {
+        Role::Lord => say!(lang, "lord", "主猪"),
+        Role::Loyalist => say!(lang, "loyalist", "忠猪"),
+        Role::Rebel => say!(lang, "rebel", "反猪"),
+    }
+}
+
+/// A role in a sentence: "the lord", "a rebel".
+pub(super) fn a_role(role: Role, lang: Lang) -> String {
+    let name = role_name(role, lang);
+    match role {
+        Role::Lord => say!(lang, "the {name}", "{name}"),
+        _ => say!(lang, "a {name}", "{name}"),
+    }
+}
+
+/// An action as it is typed.
+pub(super) fn spell(action: Action, lang: Lang) -> String {
+    let card = match action {
+        Action::Pass => return say!(lang, "{action}", "不出"),
+        Action::Duel(target) => return say!(lang, "{action}", "决斗 {target}"),
+        Action::Strike => Card::Strike,
+        Action::Dodge => Card::Dodge,
+        Action::Peach => Card::Peach,
+        Action::Nullify => Card::Nullify,
+        Action::Invasion => Card::Invasion,
+        Action::Crossbow => Card::Crossbow,
+        Action::Arrows => Card::Arrows,
+    };
+    card_name(card, lang).to_lowercase()
+}
+
+pub(super) fn listed(items: impl IntoIterator<Item = String>, lang: Lang) -> String {
+    items.into_iter().collect::<Vec<_>>().join(&say!(lang, ", ", "、"))
+}
