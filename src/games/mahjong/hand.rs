@@ -198,6 +198,11 @@ impl Hand {
         self.drawn
     }
 
+    /// The concealed tiles in order, without the one just drawn.
+    pub(super) fn held(&self) -> impl Iterator<Item = Tile> + use<> {
+        self.drawn.map_or(self.concealed, |drawn| self.concealed.without(drawn)).counts.tiles()
+    }
+
     /// How many tiles are concealed.
     pub(super) fn size(&self) -> usize {
         self.concealed.counts.among(Kinds::ALL)

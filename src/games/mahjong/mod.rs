@@ -9,8 +9,14 @@
 //! - Every seat that can claim a tile is asked, and learns nothing of the others' answers.
 
 mod action;
+mod advice;
+mod board;
 mod bots;
+mod console;
 mod hand;
+mod judge;
+mod moves;
+mod narration;
 mod notation;
 mod pattern;
 mod play;
@@ -22,6 +28,7 @@ mod tables;
 mod tests;
 mod tile;
 mod view;
+mod words;
 
 pub use action::{Action, Event};
 pub use hand::{Hand, Meld, MeldKind};

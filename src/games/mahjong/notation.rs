@@ -42,8 +42,21 @@ const NAMES: [&[&str]; 15] = [
     &["菊"],
 ];
 
+pub(super) const NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
+
+/// The start of some text, short enough to quote in an error.
+pub(super) fn excerpt(text: &str) -> String {
+    console::truncate_str(&text.chars().take(25).collect::<String>(), 24, "...").into_owned()
+}
+
+/// The full and the short Chinese name of an honour or a flower.
+pub(super) fn chinese_names(tile: Tile) -> Option<(&'static str, &'static str)> {
+    let names = NAMES.get(tile.index().checked_sub(27)?)?;
+    Some((names[0], names.iter().find(|name| name.chars().count() == 1)?))
+}
+
 fn rank_of(symbol: char) -> Option<usize> {
-    let chinese = || "一二三四五六七八九".chars().position(|numeral| numeral == symbol);
+    let chinese = || NUMERALS.iter().position(|&numeral| numeral == symbol);
     symbol.to_digit(10).map(|digit| digit as usize).or_else(|| Some(chinese()? + 1))
 }
 
@@ -58,13 +71,17 @@ fn suit_of(symbol: char) -> Option<Suit> {
 
 /// The honour or flower whose name begins `text`, and what follows the name.
 fn named(text: &str) -> Option<(Tile, &str)> {
+    if text.starts_with(|symbol: char| symbol.is_ascii()) {
+        return None;
+    }
     NAMES.iter().zip(27..).find_map(|(names, index)| {
         Some((Tile::at(index), names.iter().find_map(|name| text.strip_prefix(name))?))
     })
 }
 
+/// An apostrophe is a gap because it marks a spreadsheet's cell as text.
 fn is_gap(symbol: char) -> bool {
-    symbol.is_whitespace() || matches!(symbol, ',' | '、' | '\u{feff}')
+    symbol.is_whitespace() || matches!(symbol, ',' | '、' | '\'' | '\u{feff}')
 }
 
 /// Reads tiles, without brackets, in the order written.
@@ -86,11 +103,14 @@ pub(super) fn tiles(text: &str) -> Result<Vec<Tile>, NotationError> {
             }
             (_, Some(suit)) => suit,
             (Some(symbol), None) if named(after).is_none() => refuse!(
-                "'{digits}{}' is not a tile: write ranks and then m, p, s or z, as in 123m, or \
+                "'{}{}' is not a tile: write ranks and then m, p, s or z, as in 123m, or \
                  names such as 一万 and 东",
+                excerpt(digits),
                 symbol.escape_debug()
             ),
-            _ => refuse!("'{digits}' has no suit: put m, p, s or z after it, as in 123m"),
+            _ => {
+                refuse!("'{}' has no suit: put m, p, s or z after it, as in 123m", excerpt(digits))
+            }
         };
         for rank in digits.chars().filter_map(rank_of) {
             let (letter, last) = (suit.letter(), suit.ranks());
@@ -117,14 +137,17 @@ fn meld(inside: &str, concealed: bool) -> Result<Meld, NotationError> {
         let possible = kinds.iter().filter(|&&kind| starts(kind).contains(lowest));
         possible.map(|&kind| Meld::new(kind, lowest)).find(|meld| meld.tiles().eq(tiles.clone()))
     });
-    match found {
-        Some(meld) => Ok(meld),
-        None if concealed => {
+    if let Some(meld) = found {
+        return Ok(meld);
+    }
+    let inside = excerpt(inside);
+    match concealed {
+        true => {
             refuse!(
                 "'({inside})' is not a concealed kong: write four identical tiles, as in (5555p)"
             )
         }
-        None => refuse!(
+        false => refuse!(
             "'[{inside}]' is not a set: write a chow, pung or kong, as in [123m], [555p] or [5555p]"
         ),
     }
@@ -136,7 +159,7 @@ impl FromStr for Tile {
     fn from_str(typed: &str) -> Result<Self, NotationError> {
         match tiles(&text::narrow(typed))?[..] {
             [tile] => Ok(tile),
-            _ => refuse!("'{typed}' is not one tile: write one, such as 5p"),
+            _ => refuse!("'{}' is not one tile: write one, such as 5p", excerpt(typed)),
         }
     }
 }
@@ -145,44 +168,49 @@ impl FromStr for Hand {
     type Err = NotationError;
 
     fn from_str(typed: &str) -> Result<Self, NotationError> {
-        let text = text::narrow(typed).replace('【', "[").replace('】', "]");
-        let (mut concealed, mut melds, mut rest) = (Vec::new(), Vec::new(), text.as_str());
-        while let Some(at) = rest.find(['[', '(']) {
-            concealed.extend(tiles(&rest[..at])?);
-            let close = if rest[at..].starts_with('[') { ']' } else { ')' };
-            let Some((inside, after)) = rest[at + 1..].split_once(close) else {
-                refuse!("'{}' is never closed: end the set with '{close}'", &rest[at..])
-            };
-            melds.push(meld(inside, close == ')')?);
-            rest = after;
-        }
-        concealed.extend(tiles(rest)?);
-        let mut copies = [0; KINDS];
-        for tile in concealed.iter().copied().chain(melds.iter().flat_map(|meld| meld.tiles())) {
-            if tile.is_flower() {
-                refuse!("'{tile}' is a flower, which is not part of a hand: leave it out");
-            }
-            copies[tile.index()] += 1;
-            if copies[tile.index()] > 4 {
-                refuse!("the hand has a fifth '{tile}': there are only four of each kind");
-            }
-        }
-        let size = concealed.len() + 3 * melds.len();
-        if !(13..=14).contains(&size) {
-            refuse!("a hand has 13 or 14 tiles, with each meld counted as three, not {size}");
-        }
-        let drawn = concealed.last().copied().filter(|_| size == 14);
-        Ok(Self { drawn, ..Self::of(&melds, &concealed) })
+        hand(&text::narrow(typed))
     }
 }
 
+/// Reads a hand from text that is in ordinary width.
+pub(super) fn hand(text: &str) -> Result<Hand, NotationError> {
+    let (mut concealed, mut melds, mut rest) = (Vec::new(), Vec::new(), text);
+    while let Some(at) = rest.find(['[', '(', '【']) {
+        concealed.extend(tiles(&rest[..at])?);
+        let mut symbols = rest[at..].chars();
+        let close: &[_] = if symbols.next() == Some('(') { &[')'] } else { &[']', '】'] };
+        let Some((inside, after)) = symbols.as_str().split_once(close) else {
+            refuse!("'{}' is never closed: end the set with '{}'", excerpt(&rest[at..]), close[0])
+        };
+        melds.push(meld(inside, close == [')'])?);
+        rest = after;
+    }
+    concealed.extend(tiles(rest)?);
+    let mut copies = [0; KINDS];
+    for tile in concealed.iter().copied().chain(melds.iter().flat_map(|meld| meld.tiles())) {
+        if tile.is_flower() {
+            refuse!("'{tile}' is a flower, which is not part of a hand: leave it out");
+        }
+        copies[tile.index()] += 1;
+        if copies[tile.index()] > 4 {
+            refuse!("the hand has a fifth '{tile}': there are only four of each kind");
+        }
+    }
+    let size = concealed.len() + 3 * melds.len();
+    if !(13..=14).contains(&size) {
+        refuse!("a hand has 13 or 14 tiles, with each meld counted as three, not {size}");
+    }
+    let drawn = concealed.last().copied().filter(|_| size == 14);
+    Ok(Hand { drawn, ..Hand::of(&melds, &concealed) })
+}
+
 /// Writes tiles with one letter for each stretch of a suit: `123m55z`.
-pub(super) fn write(f: &mut fmt::Formatter<'_>, tiles: impl Iterator<Item = Tile>) -> fmt::Result {
+pub(super) fn write(f: &mut impl fmt::Write, tiles: impl Iterator<Item = Tile>) -> fmt::Result {
     let mut tiles = tiles.peekable();
     while let Some(tile) = tiles.next() {
-        match tiles.peek() {
-            Some(next) if next.suit() == tile.suit() => write!(f, "{}", tile.rank())?,
-            _ => write!(f, "{tile}")?,
+        f.write_char(char::from(b'0' + tile.rank() as u8))?;
+        if tiles.peek().is_none_or(|next| next.suit() != tile.suit()) {
+            f.write_char(tile.suit().letter())?;
         }
     }
     Ok(())
@@ -204,8 +232,7 @@ impl fmt::Display for Meld {
 impl fmt::Display for Hand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.melds().iter().try_for_each(|meld| meld.fmt(f))?;
-        let held = self.drawn.map_or(self.concealed, |drawn| self.concealed.without(drawn));
-        write(f, held.counts().tiles())?;
+        write(f, self.held())?;
         write(f, self.drawn.into_iter())
     }
 }

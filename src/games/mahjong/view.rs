@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
+use super::shanten::Shapes;
 use super::state::{Board, Claims, Discard, Offer, Player, SEATS, State};
 use super::tile::{Counts, Kinds, Tile};
 use super::{Action, Hand, Mahjong, Meld};
@@ -29,6 +30,12 @@ pub struct Outlook {
 }
 
 impl Outlook {
+    pub(super) fn after(discard: Tile, shapes: Shapes, hand: &Hand, unseen: &Counts) -> Self {
+        let needs = shapes.needs(&hand.concealed.without(discard));
+        let (shanten, useful) = (needs.distance as i32 - 1, needs.useful);
+        Self { discard, shanten, useful, useful_count: unseen.among(useful) }
+    }
+
     /// The tile to discard.
     pub fn discard(self) -> Tile {
         self.discard
@@ -108,11 +115,8 @@ impl<'a> View<'a> {
     /// For each kind that the seat could now discard, how the hand would stand.
     pub fn outlooks(&self) -> impl Iterator<Item = Outlook> + use<'a> {
         let (shapes, hand, unseen) = (self.rules.shapes, self.hand(), self.unseen_tiles());
-        hand.kinds().when(hand.is_full()).iter().map(move |discard| {
-            let needs = shapes.needs(&hand.concealed.without(discard));
-            let (shanten, useful) = (needs.distance as i32 - 1, needs.useful);
-            Outlook { discard, shanten, useful, useful_count: unseen.among(useful) }
-        })
+        let discards = hand.kinds().when(hand.is_full()).iter();
+        discards.map(move |discard| Outlook::after(discard, shapes, hand, &unseen))
     }
 
     /// How many copies of a kind this seat has not seen. Flowers are not counted.

@@ -1,0 +1,93 @@
+//! Advice on a hand: what to discard, or what it is waiting for.
+
+use std::cmp::Reverse;
+
+use ::console::{Alignment, pad_str};
+
+use super::tile::Counts;
+use super::{Hand, Mahjong, Outlook, notation, words};
+use crate::game::{Lang, Position, say};
+use crate::text;
+
+pub(super) fn advise(rules: &Mahjong, position: &Position<'_>) -> Result<String, String> {
+    let typed = position.words.join(" ");
+    if typed.trim().is_empty() {
+        return Err("there is no hand: give 13 or 14 tiles, such as 123m456p789s1122z".into());
+    }
+    let hand = typed.parse::<Hand>().map_err(|error| error.to_string())?;
+    // Other seats' melds and flowers lie in sight too, and may be written as they lie.
+    let seen = text::narrow(position.seen.unwrap_or_default());
+    let seen = notation::tiles(&seen.replace(['[', ']', '(', ')', '【', '】'], " "))
+        .map_err(|error| format!("--seen: {error}"))?;
+    let mut visible = hand.all_tiles();
+    for tile in seen.into_iter().filter(|tile| !tile.is_flower()) {
+        if visible.copies(tile) == 4 {
+            return Err(format!(
+                "the hand and --seen show a fifth '{tile}': there are only four of each kind, so \
+                 leave the hand's own tiles out of --seen"
+            ));
+        }
+        visible.add(tile);
+    }
+    Ok(explain(rules, &hand, &visible.missing(), position.lang))
+}
+
+/// The hand, and under it how it stands.
+pub(super) fn explain(rules: &Mahjong, hand: &Hand, unseen: &Counts, lang: Lang) -> String {
+    let standing = match rules.pattern(hand, true) {
+        Some(pattern) => {
+            let (name, value) = (words::pattern(pattern, lang), rules.value(pattern, false));
+            say!(
+                lang,
+                "The hand is complete: {name}, worth {value} if self-drawn.",
+                "已经胡牌：{name}，按自摸算{value}分。"
+            )
+        }
+        None if hand.is_full() => discards(rules, hand, unseen, lang),
+        None => waiting(rules, hand, unseen, lang),
+    };
+    say!(
+        lang,
+        "Hand: {}\n{standing}",
+        "手牌：{}\n{standing}",
+        words::hand(hand.melds(), hand.tiles(), lang)
+    )
+}
+
+/// The waits or the useful tiles of a hand that has nothing to discard.
+pub(super) fn waiting(rules: &Mahjong, hand: &Hand, unseen: &Counts, lang: Lang) -> String {
+    let useful = rules.useful(hand);
+    let (tiles, count) = (words::tiles(useful.iter(), lang), unseen.among(useful));
+    match rules.shanten(hand) {
+        0 => say!(
+            lang,
+            "Ready, waiting for {tiles} ({count} unseen).",
+            "已听牌，听 {tiles}（还剩{count}张）。"
+        ),
+        shanten => say!(
+            lang,
+            "Shanten {shanten}. Useful tiles: {tiles} ({count} unseen).",
+            "{shanten}向听，有效牌：{tiles}（还剩{count}张）。"
+        ),
+    }
+}
+
+/// A table of every discard, the best first, and equals in the order of the tiles.
+fn discards(rules: &Mahjong, hand: &Hand, unseen: &Counts, lang: Lang) -> String {
+    let outlook = |discard| Outlook::after(discard, rules.shapes, hand, unseen);
+    let mut outlooks: Vec<_> = hand.kinds().iter().map(outlook).collect();
+    outlooks.sort_by_key(|outlook| (outlook.shanten(), Reverse(outlook.useful_count())));
+    let mut table =
+        say!(lang, "Discard  Shanten  Unseen  Useful tiles", "打出      向听数    张数  有效牌");
+    for outlook in outlooks {
+        let discard = words::tiles([outlook.discard()], lang);
+        table += &format!(
+            "\n{}  {:7}  {:6}  {}",
+            pad_str(&discard, 7, Alignment::Left, None),
+            outlook.shanten(),
+            outlook.useful_count(),
+            words::tiles(outlook.useful().iter(), lang)
+        );
+    }
+    table
+}

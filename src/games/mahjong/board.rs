@@ -1,0 +1,77 @@
+//! The table as one seat sees it, and the question put to that seat.
+
+use itertools::Itertools;
+
+use super::{Action, Question, View, advice, words};
+use crate::game::{Lang, Seat, say};
+
+/// Discards on one line, so that the board fits 80 columns.
+const ROW: usize = 12;
+
+pub(super) fn show(view: &View<'_>, lang: Lang) -> String {
+    let mut lines = vec![say!(lang, "Tiles left to draw: {}", "牌墙还剩{}张", view.live_wall())];
+    lines.extend(view.seats().flat_map(|seat| seat_lines(view, seat, lang)));
+    let hand = view.hand();
+    let held = words::hand(hand.melds(), hand.held(), lang);
+    let drawn =
+        hand.drawn().map(|tile| say!(lang, "   drawn: {}", "   摸到：{}", words::tile(tile, lang)));
+    lines.push(say!(lang, "Your hand: {held}{}", "你的手牌：{held}{}", drawn.unwrap_or_default()));
+    if !hand.is_full() && view.shanten() == 0 {
+        lines.push(advice::waiting(view.rules(), hand, &view.unseen_tiles(), lang));
+    }
+    lines.extend(question(view, lang));
+    lines.join("\n")
+}
+
+/// What a seat has laid down, and under that its discard row.
+fn seat_lines(view: &View<'_>, seat: Seat, lang: Lang) -> Vec<String> {
+    let wind = words::wind(seat.index(), lang);
+    let mut facts = vec![say!(lang, "Seat {seat} {wind:5}", "玩家{seat} {wind}")];
+    facts.extend((seat == view.seat()).then(|| say!(lang, "(you)", "(你)")));
+    facts.extend(view.melds(seat).map(|meld| words::meld(meld, lang)));
+    facts.push(words::tiles(view.flowers(seat).iter(), lang));
+    facts.extend(view.has_declared(seat).then(|| say!(lang, "declared ready", "已报听")));
+    let heading = facts.iter().filter(|fact| !fact.is_empty()).join(" ");
+    let row = view.discards().iter().filter(|gone| gone.seat == seat && gone.claimed_by.is_none());
+    let row: Vec<_> = row.map(|gone| words::tiles([gone.tile], lang)).collect();
+    let rows =
+        row.chunks(ROW).map(|tiles| say!(lang, "  discards {}", "  牌河 {}", tiles.join(" ")));
+    std::iter::once(heading.trim_end().to_owned()).chain(rows).collect()
+}
+
+/// What is being asked, and how to answer.
+pub(super) fn question(view: &View<'_>, lang: Lang) -> Option<String> {
+    let mut legal = Vec::new();
+    view.legal(&mut legal);
+    legal.retain(|action| !matches!(action, Action::Discard(_)));
+    let choices = words::choices(&legal, lang);
+    Some(match view.question()? {
+        Question::Turn => {
+            let example = words::tiles(view.hand().drawn().or(view.hand().kinds().first()), lang);
+            let ask = say!(
+                lang,
+                "Type a tile to discard, such as {example}.",
+                "请输入要打的牌，如“{example}”。"
+            );
+            match legal.is_empty() {
+                true => ask,
+                false => say!(lang, "{ask} Or type {choices}.", "{ask}也可以：{choices}。"),
+            }
+        }
+        Question::Claim(offer) => {
+            let (seat, tile) = (offer.seat, words::tile(offer.tile, lang));
+            match offer.added_kong {
+                true => say!(
+                    lang,
+                    "Seat {seat}'s kong of {tile} can be robbed. Type {choices}.",
+                    "玩家{seat}加杠{tile}，可以抢杠。请选择：{choices}。"
+                ),
+                false => say!(
+                    lang,
+                    "Seat {seat}'s {tile} can be claimed. Type {choices}.",
+                    "玩家{seat}打出{tile}。请选择：{choices}。"
+                ),
+            }
+        }
+    })
+}
