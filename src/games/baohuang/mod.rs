@@ -9,18 +9,23 @@
 //! - An emperor without a guard card plays one against four, and scores as a self-guard does.
 //! - There is no abdication, declaration, tribute, wild card or bomb.
 
+mod board;
 mod bots;
 mod card;
 mod deal;
 mod event;
 mod hand;
+mod judge;
 mod metrics;
+mod names;
+mod narration;
 mod pile;
 mod sample;
 mod set;
 mod state;
 #[cfg(test)]
 mod tests;
+mod typing;
 mod view;
 
 use std::ops::Range;

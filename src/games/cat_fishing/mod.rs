@@ -6,8 +6,11 @@
 //! - A game is endless exactly when a position recurs. There is no cap on plays.
 //! - No card is hidden, since nobody could act on a secret.
 
+mod formats;
+mod judge;
 #[cfg(target_arch = "x86_64")]
 mod lanes;
+mod narration;
 mod position;
 mod state;
 #[cfg(test)]

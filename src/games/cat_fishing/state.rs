@@ -34,7 +34,6 @@ impl State {
 
     /// A game between two given hands, front card first, ready to be started under any options.
     /// The hands need not come from the pack, nor be equally long.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub fn from_hands(a: &[Card], b: &[Card]) -> Result<Self, String> {
         if a.is_empty() || b.is_empty() {
             let player = if a.is_empty() { "A" } else { "B" };
@@ -83,7 +82,7 @@ impl State {
     /// Plays a game that has just been dealt.
     pub(super) fn play<L: Log<Event>>(&mut self, variant: Variant, log: &mut L) {
         let dealt = self.position.clone();
-        let ending = self.find_ending(variant);
+        let ending = self.find_ending(variant, u64::MAX).expect("no game is so long");
         self.ending = Some(ending);
         // The search overshoots the first recurrence, so it can neither tell nor count the plays
         // of an endless game. A second pass knows where to stop.
@@ -95,8 +94,8 @@ impl State {
 
     /// Plays until somebody wins or a position recurs, in constant memory (Brent's method): each
     /// position is compared with one marked earlier, and the mark moves on whenever the game has
-    /// doubled in length.
-    fn find_ending(&mut self, variant: Variant) -> Ending {
+    /// doubled in length. It gives up at the first mark after `patience` plays.
+    pub(super) fn find_ending(&mut self, variant: Variant, patience: u64) -> Option<Ending> {
         // Most games are over before the first mark, and compare nothing.
         let cards: usize = self.position.hands.iter().map(|hand| hand.len()).sum();
         let mut next_mark = 16 * cards as u64;
@@ -104,14 +103,17 @@ impl State {
         loop {
             self.step(variant);
             if let Some(seat) = self.position.winner() {
-                return Ending::Won(seat);
+                return Some(Ending::Won(seat));
             }
             if let Some((plays, position)) = &mark
                 && self.position == *position
             {
-                return Ending::Endless { cycle: self.plays - plays };
+                return Some(Ending::Endless { cycle: self.plays - plays });
             }
             if self.plays == next_mark {
+                if self.plays > patience {
+                    return None;
+                }
                 mark = Some((self.plays, self.position.clone()));
                 next_mark *= 2;
             }

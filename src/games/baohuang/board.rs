@@ -1,0 +1,74 @@
+//! The table as a person sees it on their turn.
+
+use console::{Alignment, measure_text_width, pad_str};
+use itertools::Itertools;
+
+use super::{Baohuang, Rank, View};
+use crate::game::{Console, Lang, Seat, say};
+
+/// With more legal moves than this, they are not listed.
+const FEW_CHOICES: usize = 6;
+
+pub(super) fn show(view: &View<'_>, lang: Lang) -> String {
+    let mut lines: Vec<_> = view.seats().map(|seat| player(view, seat, lang)).collect();
+    if let Some(card) = view.guard_card() {
+        lines.push(say!(lang, "Guard card: {}", "侍卫牌：{}", card.name(lang)));
+    }
+    lines.extend(hand(view, lang));
+    lines.push(question(view, lang));
+    lines.join("\n")
+}
+
+fn player(view: &View<'_>, seat: Seat, lang: Lang) -> String {
+    let role = match (seat == view.emperor(), view.guard()) {
+        (true, Some(guard)) if guard == seat => say!(lang, "emperor, self-guarded", "皇帝（自保）"),
+        (true, _) => say!(lang, "emperor", "皇帝"),
+        (false, Some(guard)) if guard == seat => say!(lang, "guard", "侍卫"),
+        (false, None) if seat != view.seat() && view.guard_card().is_some() => "?".into(),
+        (false, _) => say!(lang, "commoner", "平民"),
+    };
+    let standing = match view.place(seat) {
+        Some(place) => say!(lang, "place {place}", " 第{place}名"),
+        None => say!(lang, "{:2} left", "剩{:2}张", view.cards_left(seat)),
+    };
+    let you = if seat == view.seat() { say!(lang, " (you)", "（你）") } else { String::new() };
+    say!(lang, "Seat {seat}  {standing}  {role}{you}", "玩家{seat}  {standing}  {role}{you}")
+}
+
+/// The ranks held, over the number of each.
+fn hand(view: &View<'_>, lang: Lang) -> [String; 2] {
+    let mut rows = [say!(lang, "Your hand", "手牌"), say!(lang, "How many ", "张数")];
+    for rank in Rank::ALL.into_iter().filter(|&rank| view.hand().count(rank) > 0) {
+        let name = rank.name(lang).replace("_joker", "");
+        let width = measure_text_width(&name).max(2) + 1;
+        for (row, cell) in rows.iter_mut().zip([name, view.hand().count(rank).to_string()]) {
+            *row += &pad_str(&cell, width, Alignment::Right, None);
+        }
+    }
+    rows
+}
+
+fn question(view: &View<'_>, lang: Lang) -> String {
+    let asked = match view.to_beat() {
+        None => say!(lang, "You lead.", "你先出。"),
+        Some((seat, set)) => {
+            say!(
+                lang,
+                "Beat seat {seat}'s {}, or pass.",
+                "压玩家{seat}的 {}，或者不要。",
+                set.name(lang)
+            )
+        }
+    };
+    let mut actions = Vec::new();
+    view.list_actions(&mut actions);
+    if actions.len() <= FEW_CHOICES {
+        let choices = actions.iter().map(|&action| Baohuang::spell(action, lang)).join(" | ");
+        return say!(lang, "{asked} Choices: {choices}", "{asked}可选：{choices}");
+    }
+    say!(
+        lang,
+        "{asked} Type cards as in 888, 8x3, 88s (s, b: the jokers) or play Q.",
+        "{asked}输入如 888、8x3、88小 或 出Q。"
+    )
+}

@@ -1,0 +1,154 @@
+//! The text of a deal, and the judge that finds the guard card of an emperor's hand.
+
+use std::collections::HashMap;
+
+use console::truncate_str;
+
+use super::deal::{Case, hand_size};
+use super::names::listed;
+use super::pile::Pile;
+use super::{Baohuang, Card, SEATS, State};
+use crate::game::{Answers, Contest, DealStyle, Lang, Seat, Seats, Settings, say};
+use crate::input::{Input, Line};
+use crate::text;
+
+const EMPEROR: &str = "皇帝是";
+const EMPERORS_HAND: &str = "皇帝的牌是";
+const GUARD_CARD: &str = "侍卫对应的牌是";
+const GUARD: &str = "侍卫是";
+const GUARDS_HAND: &str = "侍卫的牌是";
+const NO_GUARD: &str = "皇帝没有侍卫";
+
+fn hand_of(seat: Seat) -> String {
+    format!("玩家{seat}的牌是")
+}
+
+impl Contest for Baohuang {
+    const JUDGE_OPTIONS: &'static [&'static str] = &["self_guard"];
+
+    fn write_deal(&self, state: &State, style: DealStyle) -> Result<String, String> {
+        if style.pile.is_some() {
+            return Err("Baohuang deals the whole pack and has no pile: leave out --pile".into());
+        }
+        let deal = &state.deal;
+        let hand = |seat: Seat| listed(&deal.hands[seat.index()].cards(), Lang::Zh);
+        let mut lines = vec![
+            format!("{EMPEROR}：玩家{}", deal.emperor),
+            format!("{EMPERORS_HAND}：{}", hand(deal.emperor)),
+        ];
+        match deal.case.card() {
+            Some(card) => lines.extend([
+                format!("{GUARD_CARD}：{}", card.name(Lang::Zh)),
+                format!("{GUARD}：玩家{}", deal.guard),
+                format!("{GUARDS_HAND}：{}", hand(deal.guard)),
+            ]),
+            None => lines.push(format!("{NO_GUARD}，一打四")),
+        }
+        if style.all {
+            lines.extend(deal.commoners().map(|seat| format!("{}：{}", hand_of(seat), hand(seat))));
+        }
+        Ok(lines.join("\n") + "\n")
+    }
+
+    fn judge(
+        &self,
+        _: &Settings,
+        input: &mut Input<'_>,
+        answers: &mut dyn Answers,
+    ) -> Result<(), String> {
+        let names = Card::all_names().collect();
+        let mut skipped = [GUARD_CARD, GUARD, GUARDS_HAND, NO_GUARD].map(String::from).to_vec();
+        skipped.extend(Seats::all(SEATS).map(hand_of));
+        let handless =
+            |line| format!("line {line}: this deal lacks its line {EMPERORS_HAND}：[...]");
+        // The line on which a deal began whose emperor's hand is still to come.
+        let mut open_deal = None;
+        let mut has_answered = false;
+        while !answers.is_closed()
+            && let Some(Line { number, text }) = input.line()?
+        {
+            if text.starts_with(EMPEROR) {
+                if let Some(line) = open_deal.replace(number) {
+                    return Err(handless(line));
+                }
+            } else if !skipped.iter().any(|label| text.starts_with(label)) {
+                let list = text.strip_prefix(EMPERORS_HAND).unwrap_or(&text);
+                let hand =
+                    read_hand(list, &names).map_err(|why| format!("line {number}: {why}"))?;
+                answer(Case::of(hand, self.self_guards), answers);
+                (open_deal, has_answered) = (None, true);
+            }
+        }
+        match open_deal {
+            _ if answers.is_closed() => Ok(()),
+            Some(line) => Err(handless(line)),
+            None if has_answered => Ok(()),
+            None => {
+                Err("the input has no emperor's hand: give one as [皇上, 小王, 方片2, ...]".into())
+            }
+        }
+    }
+}
+
+/// Reads a list of cards that an emperor could have been dealt.
+fn read_hand(list: &str, names: &HashMap<String, Card>) -> Result<Pile, String> {
+    let mut hand = Pile::EMPTY;
+    let words = list.split(|c: char| c.is_whitespace() || ":,、[]【】".contains(c));
+    for word in words.filter(|word| !word.is_empty()) {
+        let &card = names.get(&word.to_ascii_lowercase()).ok_or_else(|| {
+            let word = truncate_str(word, 24, "...");
+            format!("'{word}' is not a card: write 方片J, 梅花10, 黑桃2, 红桃A, 小王, 大王 or 皇上")
+        })?;
+        let copies = Pile::copies_of(card);
+        hand.insert(
+            (copies - hand).pieces().next().ok_or_else(|| {
+                format!("one '{word}' too many: the pack has only {}", copies.len())
+            })?,
+        );
+    }
+    let sizes = [1, 0].map(|seat| hand_size(Seat::at(seat)));
+    if !sizes.contains(&hand.len()) {
+        return Err(format!(
+            "the hand has {}: give all {} on one line",
+            text::counted(hand.len() as u64, "card"),
+            text::list(&sizes, "or")
+        ));
+    }
+    if hand & Pile::copies_of(Card::MARKED_JOKER) == Pile::EMPTY {
+        return Err("the hand has no 皇上: give the emperor's hand".into());
+    }
+    Ok(hand)
+}
+
+fn answer(case: Case, answers: &mut dyn Answers) {
+    if let Some(lang) = answers.tracing() {
+        answers.trace(&reason(case, lang));
+    }
+    answers.answer(&match case {
+        Case::Guard(card) => format!("guard {card} {}", card.name(Lang::Zh)),
+        Case::SelfGuard(card) => format!("self_guard {card} {}", card.name(Lang::Zh)),
+        Case::Alone => "alone".into(),
+    });
+}
+
+fn reason(case: Case, lang: Lang) -> String {
+    match case {
+        Case::Guard(card) => say!(
+            lang,
+            "From A down to 4, the first card of which the emperor has exactly three is {}.",
+            "从A到4，皇帝手里第一种恰好三张的牌是{}。",
+            card.name(lang)
+        ),
+        Case::SelfGuard(card) => say!(
+            lang,
+            "The emperor has no triple from A down to 4, but all four of {}: he guards himself.",
+            "从A到4，皇帝没有恰好三张的牌，但有四张{}：自保。",
+            card.name(lang)
+        ),
+        Case::Alone => say!(
+            lang,
+            "The emperor has no triple from A down to 4, and no four copies that make a self-guard.",
+            "从A到4，皇帝没有恰好三张的牌，也没有能自保的四张：一打四。"
+        ),
+    }
+}

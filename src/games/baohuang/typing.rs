@@ -1,0 +1,122 @@
+//! Reading a move that a person has typed.
+
+use console::truncate_str;
+
+use super::{Action, Hand, Rank, Set, View};
+use crate::game::{Lang, say};
+
+const PASSES: [&str; 7] = ["pass", "p", "不要", "不出", "要不起", "过", "过牌"];
+const VERBS: [&str; 4] = ["play", "出牌", "出", "打"];
+
+/// The names of each rank, in the order of [`Rank::ALL`]. A name comes before its own prefixes.
+const RANKS: [&[&str]; 15] = [
+    &["3"],
+    &["4"],
+    &["5"],
+    &["6"],
+    &["7"],
+    &["8"],
+    &["9"],
+    &["10", "t"],
+    &["j"],
+    &["q"],
+    &["k"],
+    &["a"],
+    &["2"],
+    &["small_joker", "small-joker", "small joker", "small", "s", "小王", "小"],
+    &["big_joker", "big-joker", "big joker", "big", "b", "大王", "大", "皇上"],
+];
+
+pub(super) fn read_action(view: &View<'_>, typed: &str, lang: Lang) -> Result<Action, String> {
+    let typed = typed.to_ascii_lowercase();
+    if PASSES.contains(&typed.as_str()) {
+        return view.to_beat().map(|_| Action::Pass).ok_or_else(|| {
+            say!(lang, "You have the lead, so you must play a set.", "轮到你先出，必须出牌。")
+        });
+    }
+    let cards = strip_any(&typed, &VERBS).unwrap_or(&typed);
+    let set = as_set(read_cards(cards, view.hand(), lang)?, lang)?;
+    match view.to_beat() {
+        Some((_, latest)) if !set.beats(latest) => Err(why_not(set, latest, lang)),
+        _ => Ok(Action::Play(set)),
+    }
+}
+
+fn strip_any<'a>(typed: &'a str, words: &[&str]) -> Option<&'a str> {
+    words.iter().find_map(|word| typed.strip_prefix(word))
+}
+
+/// The cards named, which must all be in `hand`.
+fn read_cards(mut typed: &str, hand: Hand, lang: Lang) -> Result<Hand, String> {
+    let mut counts = [0; Rank::ALL.len()];
+    loop {
+        typed = typed.trim_start_matches(|c: char| c.is_whitespace() || ",、+".contains(c));
+        if typed.is_empty() {
+            return Ok(Hand::from_counts(counts));
+        }
+        let (rank, copies, rest) = first_cards(typed).ok_or_else(|| {
+            say!(
+                lang,
+                "'{}' names no card. Use 3 to 10, J, Q, K, A, 2, and s or b for a joker: 88s, 8x3.",
+                "看不懂“{}”。请用 3 到 10、J、Q、K、A、2、小王、大王，如 88小、8x3。",
+                truncate_str(typed, 24, "...")
+            )
+        })?;
+        let (count, held) = (&mut counts[rank.index()], hand.count(rank));
+        *count = copies.saturating_add(*count);
+        if usize::from(*count) > held {
+            let rank = rank.name(lang);
+            return Err(match held {
+                0 => say!(lang, "You hold no {rank}.", "你没有{rank}。"),
+                _ => say!(lang, "You hold only {held} of rank {rank}.", "你只有{held}张{rank}。"),
+            });
+        }
+        typed = rest;
+    }
+}
+
+/// The rank that the text starts with, how many of it (`8x3` is three), and the rest.
+fn first_cards(typed: &str) -> Option<(Rank, u8, &str)> {
+    let (rank, rest) = (Rank::ALL.into_iter().zip(RANKS))
+        .find_map(|(rank, names)| Some((rank, strip_any(typed, names)?)))?;
+    let Some(times) = rest.trim_start().strip_prefix(['x', '*', '×']).map(str::trim_start) else {
+        return Some((rank, 1, rest));
+    };
+    let rest = times.trim_start_matches(|c: char| c.is_ascii_digit());
+    Some((rank, times.strip_suffix(rest)?.parse().ok()?, rest))
+}
+
+fn as_set(cards: Hand, lang: Lang) -> Result<Set, String> {
+    let lowest = cards.cards().next().ok_or_else(|| {
+        say!(lang, "Type the cards to play, such as 8 8 8.", "请输入要出的牌，如 8 8 8。")
+    })?;
+    if cards.cards().any(|rank| rank != lowest && !rank.is_joker()) {
+        return Err(say!(
+            lang,
+            "A set is cards of one rank, with any jokers. There are no runs, and a 2 is not wild.",
+            "一手牌只能是同一点数，可以挂王；没有顺子，2也不能当别的牌。"
+        ));
+    }
+    let (small, big) = (cards.count(Rank::SmallJoker), cards.count(Rank::BigJoker));
+    Ok(Set::of(lowest, cards.size() - cards.jokers(), small, big))
+}
+
+/// The rule by which `set` fails to beat `latest`.
+fn why_not(set: Set, latest: Set, lang: Lang) -> String {
+    if set.size() != latest.size() {
+        let (wanted, given) = (latest.size(), set.size());
+        return say!(
+            lang,
+            "Play as many cards as the set to beat: {wanted}, not {given}.",
+            "张数必须相同：要出{wanted}张，不是{given}张。"
+        );
+    }
+    let (own, other) = (set.cards().zip(latest.cards()).find(|(own, other)| own <= other))
+        .expect("an equally large set fails at some position");
+    let (own, other) = (own.name(lang), other.name(lang));
+    say!(
+        lang,
+        "Each card must be stronger than its counterpart: {own} does not beat {other}.",
+        "每一张都要比对应的牌大：{own}压不住{other}。"
+    )
+}
