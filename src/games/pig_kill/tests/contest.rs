@@ -2,31 +2,68 @@
 
 use super::super::judge::Verdict;
 use super::*;
+use crate::game::suite::judged;
+use crate::game::{Contest, DealStyle};
 
 const EXAMPLE: &str = "3 10\nMP D D F F\nZP N N N D\nFP J J J J\nF F D D J J F F K D\n";
+
+fn answer(input: &str) -> Result<String, String> {
+    judged::<PigKill>("", input).map(|(answer, _)| answer)
+}
 
 #[test]
 fn every_reference_case_is_judged_right() {
     let cases = include_str!("../../../../tests/data/pig-kill-cases.jsonl");
     for (line, case) in (1..).zip(cases.lines()) {
         let case: serde_json::Value = serde_json::from_str(case).unwrap();
-        let deal = Deal::read(case["input"].as_str().unwrap()).unwrap();
-        assert_eq!(deal.judge(&mut Silent).to_string(), case["output"], "line {line}");
+        assert_eq!(answer(case["input"].as_str().unwrap()).unwrap(), case["output"], "line {line}");
     }
     assert_eq!(cases.lines().count(), 313);
 }
 
 #[test]
 fn a_written_deal_is_judged_as_a_run_plays_it() {
-    for options in ["", "pigs=2", "pigs=8 nullifies=20"] {
+    let mut longest = 0;
+    for (options, deals) in [
+        ("", 1000),
+        ("pigs=2", 200),
+        ("rebels=0", 1),
+        ("pigs=8 nullifies=20", 100),
+        ("dodges=1000 max_turns=1000000", 20),
+    ] {
         let rules = game::<PigKill>(options);
-        for index in 0..100 {
+        for index in 0..deals {
             let state = dealt(&rules, 1, index);
-            let deal = Deal::read(&Deal::of(&rules, &state, 2000).to_string()).unwrap();
+            let deal = rules.write_deal(&state, DealStyle::default()).unwrap();
+            longest = longest.max(deal.lines().last().unwrap().split(' ').count());
             let played = Verdict(scripted(&rules, state));
-            assert_eq!(deal.judge(&mut Silent).to_string(), played.to_string());
+            assert!(played.0.winner().is_some());
+            assert_eq!(answer(&deal), Ok(played.to_string()));
+            let judged = Deal::read(&deal).unwrap().judge(&mut Silent);
+            assert_eq!(judged.0.board.turns, played.0.board.turns);
         }
     }
+    assert!(longest > 2000, "some pile should pass the contest's limit: {longest}");
+}
+
+#[test]
+fn the_longest_game_can_be_written_and_judged() {
+    let weights = info::WEIGHTS.map(|name| format!("{name}={}", u8::from(name == "dodges")));
+    let rules = game::<PigKill>(&format!("max_turns=1000000 {}", weights.join(" ")));
+    let deal = rules.write_deal(&dealt(&rules, 1, 0), DealStyle::default()).unwrap();
+    assert!(deal.starts_with("5 2000000\n"));
+    assert_eq!(answer(&deal).unwrap(), "ENDLESS\n");
+}
+
+#[test]
+fn the_flags_of_deal_are_obeyed_or_refused() {
+    let rules = game::<PigKill>("");
+    let write = |all, pile| rules.write_deal(&dealt(&rules, 1, 0), DealStyle { all, pile });
+    let deal = write(false, Some(3)).unwrap();
+    assert!(deal.starts_with("5 3\nMP D F N K\n") && deal.ends_with("\nP D P\n"), "{deal}");
+    assert_eq!(write(false, Some(0)).unwrap_err(), "--pile cannot be 0: use 1 to 3000000");
+    assert!(write(false, Some(usize::MAX)).is_err());
+    assert!(write(true, None).unwrap_err().ends_with("leave out --all"));
 }
 
 #[test]
@@ -49,7 +86,7 @@ fn untidy_input_reads_as_clean_input() {
         "\u{feff}３　10\r\n\r\nmp d,d，f\tＦ \r\nZP N N N D FP J J J J\nF F D D J J F F K D K ?";
     let deal = Deal::read(untidy).unwrap();
     assert_eq!(deal.to_string(), EXAMPLE);
-    assert_eq!(deal.judge(&mut Silent).to_string(), "FP\nDEAD\nDEAD\nJ J J J J J D\n");
+    assert_eq!(answer(untidy).unwrap(), "FP\nDEAD\nDEAD\nJ J J J J J D\n");
 }
 
 #[test]
@@ -67,7 +104,7 @@ fn an_error_names_the_line_and_the_token() {
         ),
         (EXAMPLE, " ", "the input is empty: begin with the number of pigs (2 to 10)"),
     ] {
-        assert_eq!(Deal::read(&EXAMPLE.replace(from, to)).unwrap_err(), error);
+        assert_eq!(answer(&EXAMPLE.replace(from, to)).unwrap_err(), error);
     }
 }
 
@@ -81,8 +118,11 @@ fn mangled_input_is_refused_or_read_back() {
             let at = stream.below(tokens.len());
             tokens[at] = pieces[stream.below(pieces.len())];
         }
-        match Deal::read(&tokens.join(" ")) {
-            Ok(deal) => assert_eq!(Deal::read(&deal.to_string()), Ok(deal)),
+        let mangled = tokens.join(" ");
+        match answer(&mangled) {
+            Ok(verdict) => {
+                assert_eq!(answer(&Deal::read(&mangled).unwrap().to_string()), Ok(verdict));
+            }
             Err(error) => assert!(error.starts_with("line "), "{error}"),
         }
     }

@@ -1,4 +1,5 @@
 mod audit;
+mod console;
 mod contest;
 mod deals;
 mod play;
