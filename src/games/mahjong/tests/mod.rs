@@ -4,10 +4,12 @@ mod audit;
 mod exact;
 mod figures;
 mod golden;
+mod judging;
 mod patterns;
 mod reading;
 mod shanten;
 mod table;
+mod talking;
 
 use super::*;
 use crate::game::suite;
@@ -26,4 +28,18 @@ fn tiles(text: &str) -> Vec<Tile> {
 
 fn kinds(text: &str) -> Kinds {
     tiles(text).into_iter().fold(Kinds::NONE, |kinds, tile| kinds | Kinds::only(tile))
+}
+
+/// The text with a few characters put in, taken out or changed.
+fn mutated(text: &str, stream: &mut Stream) -> String {
+    let alphabet: Vec<_> =
+        "0123456789mpszfMk[]()【】,'#\n\t \0万饼东中花吃杠１İ🀄".chars().collect();
+    let mut symbols: Vec<_> = text.chars().collect();
+    for _ in 0..1 << stream.below(5) {
+        let start = stream.below(symbols.len() + 1);
+        let end = symbols.len().min(start + stream.below(2));
+        let new = (stream.below(3) > 0).then(|| alphabet[stream.below(alphabet.len())]);
+        symbols.splice(start..end, new);
+    }
+    symbols.into_iter().collect()
 }
