@@ -1,8 +1,10 @@
 mod audit;
 mod dealing;
+mod judging;
 mod play;
 mod sampling;
 mod sets;
+mod words;
 
 use super::deal::Case;
 use super::pile::Piece;
@@ -67,4 +69,18 @@ fn assert_chance(what: &str, hits: u64, tries: u64, chance: f64) {
     let share = hits as f64 / tries as f64;
     let se = (chance * (1.0 - chance) / tries as f64).sqrt();
     assert!((share - chance).abs() <= 5.0 * se, "{what}: {hits} of {tries}, not {chance}");
+}
+
+/// The text with a few characters dropped, or replaced by ones that mean something to a reader.
+fn mutated(text: &str, stream: &mut Stream) -> String {
+    let strays: Vec<_> = "0123789xsbjq*[],: \n\0\u{1b}é小大王皇上".chars().collect();
+    let mut letters: Vec<_> = text.chars().collect();
+    for _ in 0..=stream.below(4) {
+        let at = stream.below(letters.len() + 1);
+        let end = letters.len().min(at + stream.below(3));
+        let added: Vec<_> =
+            (0..stream.below(4)).map(|_| strays[stream.below(strays.len())]).collect();
+        letters.splice(at..end, added);
+    }
+    letters.into_iter().collect()
 }

@@ -1,3 +1,5 @@
+mod judging;
+
 use std::collections::{HashMap, VecDeque};
 
 use serde::Deserialize;
@@ -117,7 +119,7 @@ fn gives_the_reference_cases() {
         winner: String,
         plays: u64,
     }
-    let cases = include_str!("../../../tests/data/cat-fishing-cases.jsonl");
+    let cases = include_str!("../../../../tests/data/cat-fishing-cases.jsonl");
     assert_eq!(cases.lines().count(), 100);
     for line in cases.lines() {
         let case: Case = serde_json::from_str(line).unwrap();
