@@ -82,6 +82,13 @@ pub(crate) fn list(items: &[impl Display], conjunction: &str) -> String {
     if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
 }
 
+/// A user's text for a message: cut short if it is long, and without control characters.
+pub(crate) fn excerpt(typed: &str) -> String {
+    const MOST: usize = 80;
+    let shown = typed.chars().take(MOST).map(|c| if c.is_control() { ' ' } else { c });
+    shown.chain(if typed.chars().nth(MOST).is_some() { "..." } else { "" }.chars()).collect()
+}
+
 /// Writes a count with commas between the thousands.
 pub(crate) fn count(number: u64) -> String {
     indicatif::HumanCount(number).to_string()

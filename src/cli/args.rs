@@ -2,14 +2,18 @@
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::Args;
 
-use crate::experiment::{MAX_DEALS, MAX_SEED};
+use crate::error::{Error, Result};
+use crate::experiment::{Config, MAX_DEALS, MAX_SEED, single_options};
+use crate::game::{AnyRules, Entry, Lang, MAX_SEATS, Match, Settings};
 use crate::output::place::Destination;
+use crate::output::terminal::Status;
 use crate::runner::MAX_THREADS;
-use crate::text;
+use crate::{games, text};
 
 pub(super) fn whole(typed: &str, range: RangeInclusive<u64>) -> Result<u64, String> {
     let value = text::whole(typed)
@@ -30,6 +34,14 @@ pub(super) fn deals(typed: &str) -> Result<u64, String> {
 
 pub(super) fn seed(typed: &str) -> Result<u64, String> {
     whole(typed, 0..=MAX_SEED)
+}
+
+pub(super) fn index(typed: &str) -> Result<u64, String> {
+    whole(typed, 0..=MAX_DEALS - 1)
+}
+
+pub(super) fn seat(typed: &str) -> Result<u64, String> {
+    whole(typed, 1..=MAX_SEATS as u64)
 }
 
 pub(super) fn seconds(typed: &str) -> Result<Duration, String> {
@@ -71,4 +83,68 @@ impl Work {
     pub fn destination(&self, command: &'static str) -> Destination {
         Destination { out: self.out.clone(), command, force: self.force }
     }
+}
+
+/// A game under one choice of options.
+#[derive(Args)]
+pub(super) struct GameRules {
+    /// The game
+    pub game: String,
+
+    /// A rule option (see `paiju list GAME`)
+    #[arg(long, value_name = "OPTION=VALUE")]
+    pub set: Vec<String>,
+}
+
+impl GameRules {
+    /// The game, the options as the user gave them, and the rules under those.
+    pub fn read(&self) -> Result<(Entry, Settings, Arc<dyn AnyRules>)> {
+        let game = games::find(&self.game).map_err(Error::bad_input)?;
+        let options = single_options(game.info, &self.set).map_err(Error::bad_input)?;
+        let rules = (game.rules)(&mut options.clone()).map_err(Error::bad_input)?;
+        Ok((game, options, rules))
+    }
+
+    /// As [`read`](Self::read), for a command that is given its cards, and so has no use for some options.
+    pub fn read_for_judging(&self) -> Result<(Entry, Settings, Arc<dyn AnyRules>)> {
+        let (game, options, rules) = self.read()?;
+        let mut names = game.info.options.iter().map(|setting| setting.name);
+        match names.find(|name| options.is_given(name) && !game.judge_options.contains(name)) {
+            Some(name) if game.judge_options.is_empty() => {
+                Err(Error::bad_input(format!("{name} plays no part here: leave out --set")))
+            }
+            Some(name) => Err(Error::bad_input(format!(
+                "{name} plays no part here: set only {}",
+                text::list(game.judge_options, "or")
+            ))),
+            None => Ok((game, options, rules)),
+        }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Language {
+    /// The language of the text [default: from the locale]
+    #[arg(long, value_name = "zh|en", value_parser = lang)]
+    lang: Option<Lang>,
+}
+
+fn lang(typed: &str) -> Result<Lang, String> {
+    text::find("language", typed, [("zh", Lang::Zh), ("en", Lang::En)], |(name, _)| name)
+        .map(|(_, lang)| lang)
+}
+
+impl Language {
+    pub fn get(&self) -> Lang {
+        let is_chinese = || sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh"));
+        self.lang.unwrap_or_else(|| if is_chinese() { Lang::Zh } else { Lang::En })
+    }
+}
+
+/// A configuration's bots, seated and warmed up for single games.
+pub(super) fn ready(config: &Config) -> Result<Box<dyn Match>> {
+    let (mut ready, status) = (config.set_up().map_err(Error::bad_input)?, Status::new(false));
+    status.show("preparing the bots");
+    ready.warm_up().map_err(Error::bad_input)?;
+    Ok(ready)
 }

@@ -1,14 +1,20 @@
 //! The `paiju` command: one file for each subcommand.
 
+mod advise;
 mod args;
+mod completions;
+mod deal;
 mod interrupt;
+mod judge;
 mod list;
+mod play;
+mod replay;
 mod run;
 mod solve;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::error::ErrorKind;
 use crate::output::terminal;
@@ -26,6 +32,12 @@ enum Command {
     List(list::List),
     Run(run::Run),
     Solve(solve::Solve),
+    Deal(deal::Deal),
+    Judge(judge::Judge),
+    Replay(replay::Replay),
+    Advise(advise::Advise),
+    Play(play::Play),
+    Completions(completions::Completions),
 }
 
 /// Runs the command line that the process was started with.
@@ -34,6 +46,12 @@ pub fn main() -> ExitCode {
         Command::List(list) => list.run(),
         Command::Run(run) => run.run(),
         Command::Solve(solve) => solve.run(),
+        Command::Deal(deal) => deal.run(),
+        Command::Judge(judge) => judge.run(),
+        Command::Replay(replay) => replay.run(),
+        Command::Advise(advise) => advise.run(),
+        Command::Play(play) => play.run(),
+        Command::Completions(completions) => completions.run(Arguments::command()),
     };
     let Err(error) = done else { return ExitCode::SUCCESS };
     let (label, status) = match error.kind() {

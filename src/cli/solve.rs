@@ -82,8 +82,8 @@ fn memory(typed: &str) -> Result<usize, String> {
     bytes.ok_or_else(|| "use a size from 1M to 16T with its unit, such as 512M or 4G".into())
 }
 
-/// The size that `--set` flags give, for a command to which the other options mean nothing.
-pub(super) fn size(set: &[String]) -> Result<Size> {
+/// The size that `--set` flags give.
+fn size(set: &[String]) -> Result<Size> {
     let mut options = single_options(BullsCows::INFO, set).map_err(Error::bad_input)?;
     if let Some(name) =
         ["secret", "race", "max_guesses"].into_iter().find(|name| options.is_given(name))

@@ -6,7 +6,8 @@ use itertools::Itertools;
 
 use super::Condition;
 use crate::game::{
-    AnyRules, Assignment, Entry, GameInfo, Lineup, Match, Seats, Settings, Setup, Spot, Stakes,
+    AnyRules, Assignment, Entry, GameInfo, Lineup, Match, Seat, Seats, Settings, Setup, Spot,
+    Stakes,
 };
 
 /// One game under one choice of options and bots, and what is recorded of it. Two are equal if
@@ -86,6 +87,14 @@ impl Config {
             rotate: self.rotate,
             spots: &self.spots,
         })
+    }
+
+    /// The seat with this number, from 1.
+    pub fn seat(&self, number: u64) -> Result<Seat, String> {
+        let seats = self.rules().seat_count();
+        Seats::all(seats)
+            .find(|seat| seat.number() as u64 == number)
+            .ok_or_else(|| format!("there is no seat {number}: use 1 to {seats}"))
     }
 
     /// The `bots` column.

@@ -75,6 +75,14 @@ impl Plan {
         Ok(plan)
     }
 
+    /// The one configuration, for a command that takes no grids.
+    pub fn single(self) -> Result<Config, String> {
+        let only = self.configs.into_iter().exactly_one().ok().filter(|_| self.skipped.is_empty());
+        only.ok_or_else(|| {
+            "this command takes no grid: give each option and place one value".into()
+        })
+    }
+
     fn add(&mut self, game: Entry, grids: &Grids<'_>) -> Result<(), String> {
         let (info, request) = (game.info, &self.request);
         let (mut names, mut option_axes) = (Vec::new(), Vec::new());

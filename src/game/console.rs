@@ -36,6 +36,7 @@ pub(crate) trait Person {
 pub(crate) struct Left;
 
 /// A way to play a game, chosen with `--mode`.
+#[derive(Debug)]
 pub(crate) struct Mode {
     pub name: &'static str,
     /// Whether the person makes a seat's moves. If not, bots make them all.

@@ -4,6 +4,7 @@ use std::convert::Infallible;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::sitting::Sitting;
 use super::*;
 
 /// Who sits down to a game, and whose results are wanted.
@@ -48,11 +49,23 @@ pub(crate) trait Match: Send + Sync {
     fn warm_up(&mut self) -> Result<(), String>;
 
     fn play(&self, deals: Range<u64>, batch: &mut Batch);
+
+    /// As [`Sitting::replay`].
+    fn replay(
+        &self,
+        index: u64,
+        viewer: Option<Seat>,
+        telling: Telling,
+        write: &mut dyn FnMut(&str),
+    ) -> Vec<i64>;
+
+    /// As [`Sitting::host`].
+    fn host(&self, index: u64, own: Option<Seat>, person: &mut dyn Person) -> Result<(), Left>;
 }
 
 pub(super) struct Dealer<G: Rules> {
-    game: Arc<G>,
-    seed: u64,
+    pub game: Arc<G>,
+    pub seed: u64,
     rotate: bool,
     spots: Vec<Spot>,
     /// The line-up's assignments, each with its bot and salt.
@@ -87,7 +100,7 @@ impl<G: Rules> Dealer<G> {
 
     /// For each seat, the assignment that plays it in this deal.
     #[inline]
-    fn seating(&self, state: &G::State, index: u64) -> [usize; MAX_SEATS] {
+    pub fn seating(&self, state: &G::State, index: u64) -> [usize; MAX_SEATS] {
         let mut seating = [0; MAX_SEATS];
         for (assignment, (spot, ..)) in self.assignments.iter().enumerate().skip(1) {
             let seats = match *spot {
@@ -113,7 +126,21 @@ impl<G: Rules> Dealer<G> {
     }
 }
 
-impl<G: Rules> Match for Dealer<G> {
+impl<G: Console> Match for Dealer<G> {
+    fn replay(
+        &self,
+        index: u64,
+        viewer: Option<Seat>,
+        telling: Telling,
+        write: &mut dyn FnMut(&str),
+    ) -> Vec<i64> {
+        Sitting::new(self, index).replay(viewer, telling, write)
+    }
+
+    fn host(&self, index: u64, own: Option<Seat>, person: &mut dyn Person) -> Result<(), Left> {
+        Sitting::new(self, index).host(own, person)
+    }
+
     fn warm_up(&mut self) -> Result<(), String> {
         self.assignments.iter_mut().try_for_each(|(_, bot, _)| bot.warm_up())
     }
@@ -139,20 +166,16 @@ impl<G: Rules> Match for Dealer<G> {
 }
 
 /// A table of built-in bots, at which nobody listens and nothing can fail.
-struct Builtins<'a, G: Rules> {
+pub(super) struct Builtins<'a, G: Rules> {
     dealer: &'a Dealer<G>,
     /// For each seat: the assignment that sits there, its own copy of the bot, and its stream.
     seats: Vec<(usize, G::Builtin, Stream)>,
 }
 
 impl<'a, G: Rules> Builtins<'a, G> {
-    fn new(dealer: &'a Dealer<G>) -> Self {
-        Self {
-            dealer,
-            seats: Seats::all(dealer.game.seats())
-                .map(|seat| Self::player(dealer, seat, 0))
-                .collect(),
-        }
+    pub fn new(dealer: &'a Dealer<G>) -> Self {
+        let seats = Seats::all(dealer.game.seats()).filter(|_| dealer.game.has_decisions());
+        Self { dealer, seats: seats.map(|seat| Self::player(dealer, seat, 0)).collect() }
     }
 
     fn player(dealer: &Dealer<G>, seat: Seat, assignment: usize) -> (usize, G::Builtin, Stream) {
@@ -161,7 +184,7 @@ impl<'a, G: Rules> Builtins<'a, G> {
     }
 
     #[inline]
-    fn sit(&mut self, seating: [usize; MAX_SEATS], index: u64) {
+    pub fn sit(&mut self, seating: [usize; MAX_SEATS], index: u64) {
         for (seat, (player, assignment)) in self.seats.iter_mut().zip(seating).enumerate() {
             if player.0 != assignment {
                 *player = Self::player(self.dealer, Seat::at(seat), assignment);

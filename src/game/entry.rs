@@ -5,28 +5,46 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::dealer::Dealer;
-use super::{GameInfo, Match, Rules, Seat, Seats, Settings, Setup, Stakes, Stream};
+use super::*;
+use crate::input::Input;
 
 /// One line in the list of games.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry {
     pub info: &'static GameInfo,
+    pub modes: &'static [Mode],
+    pub judge_options: &'static [&'static str],
+    pub judges_deals: bool,
     /// As [`Rules::new`].
     pub rules: fn(&mut Settings) -> Result<Arc<dyn AnyRules>, String>,
 }
 
 impl Entry {
-    pub const fn of<G: Rules>() -> Self {
-        Self { info: G::INFO, rules: |options| Ok(Arc::new(G::new(options)?)) }
+    pub const fn of<G: Contest>() -> Self {
+        Self {
+            info: G::INFO,
+            modes: G::MODES,
+            judge_options: G::JUDGE_OPTIONS,
+            judges_deals: G::JUDGES_DEALS,
+            rules: |options| Ok(Arc::new(G::new(options)?)),
+        }
     }
 }
 
-/// Any game under one choice of options. See [`Rules`] for the methods of the same names.
+/// Any game under one choice of options. Most methods stand for one of [`Rules`] or [`Contest`].
 pub(crate) trait AnyRules: Send + Sync {
     fn seat_count(&self) -> usize;
     fn anyone_decides(&self) -> bool;
     fn at_stake(&self) -> Stakes;
     fn has_metric(&self, metric: usize) -> bool;
+    fn deal_text(&self, seed: u64, index: u64, style: DealStyle) -> Result<String, String>;
+    fn judge_text(
+        &self,
+        options: &Settings,
+        input: &mut Input<'_>,
+        answers: &mut dyn Answers,
+    ) -> Result<(), String>;
+    fn advice(&self, position: &Position<'_>) -> Option<Result<String, String>>;
 
     /// The pairs of a seat and a role that deals produce. Games without roles give `None`.
     fn seatings(&self) -> Vec<(Seat, Option<usize>)>;
@@ -35,7 +53,7 @@ pub(crate) trait AnyRules: Send + Sync {
     fn set_up(self: Arc<Self>, setup: &Setup<'_>) -> Result<Box<dyn Match>, String>;
 }
 
-impl<G: Rules> AnyRules for G {
+impl<G: Contest> AnyRules for G {
     fn seat_count(&self) -> usize {
         self.seats()
     }
@@ -50,6 +68,23 @@ impl<G: Rules> AnyRules for G {
 
     fn has_metric(&self, metric: usize) -> bool {
         self.reports(metric)
+    }
+
+    fn deal_text(&self, seed: u64, index: u64, style: DealStyle) -> Result<String, String> {
+        self.write_deal(&self.dealt(seed, index), style)
+    }
+
+    fn judge_text(
+        &self,
+        options: &Settings,
+        input: &mut Input<'_>,
+        answers: &mut dyn Answers,
+    ) -> Result<(), String> {
+        self.judge(options, input, answers)
+    }
+
+    fn advice(&self, position: &Position<'_>) -> Option<Result<String, String>> {
+        self.advise(position)
     }
 
     fn seatings(&self) -> Vec<(Seat, Option<usize>)> {

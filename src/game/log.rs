@@ -24,7 +24,6 @@ impl Audience {
     }
 
     /// Whether a seat, or the referee (`None`), sees the event.
-
     pub fn includes(self, viewer: Option<Seat>) -> bool {
         self.0 & viewer.map_or(Self::REFEREE.0, |seat| 1 << seat.index()) != 0
     }

@@ -15,6 +15,7 @@ mod metric;
 mod rules;
 mod seat;
 mod settings;
+mod sitting;
 mod stream;
 #[cfg(test)]
 pub(crate) mod suite;
@@ -36,4 +37,5 @@ pub(crate) use metric::{Metric, MetricKind, Row, UNREPORTED, metrics};
 pub(crate) use rules::{Rules, sealed};
 pub(crate) use seat::{MAX_SEATS, Seats};
 pub(crate) use settings::{Setting, Settings, Value};
+pub(crate) use sitting::Telling;
 pub(crate) use table::Table;

@@ -5,7 +5,9 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use super::{Builtin, GameInfo, Log, Row, Seat, Seats, Settings, Silent, Stakes, Stream, Table};
+use super::{
+    Builtin, GameInfo, Log, Row, Seat, Seats, Settings, Silent, Stakes, Stream, Table, UNREPORTED,
+};
 
 pub(crate) mod sealed {
     pub trait Sealed {}
@@ -103,6 +105,21 @@ pub(crate) trait Rules: Game {
     /// it knows is kept, and all else, the cards still to come included, is drawn from `stream`.
     #[cfg_attr(not(test), expect(dead_code))]
     fn sample(view: &Self::View<'_>, state: &mut Self::State, stream: &mut Stream);
+
+    /// The deal that a run plays, not yet started.
+    fn dealt(&self, seed: u64, index: u64) -> Self::State {
+        let (mut state, mut stream) = (self.blank(), Stream::for_deals(seed, Self::INFO.name));
+        stream.restart(index);
+        self.deal(&mut state, &mut stream);
+        state
+    }
+
+    /// The metrics of a finished game, by position.
+    fn metrics(&self, state: &Self::State) -> Vec<i64> {
+        let mut row = vec![UNREPORTED; Self::INFO.metrics.len()];
+        self.report(state, &mut Row(&mut row));
+        row
+    }
 
     /// Plays from any resting state to the end. A game may replace this loop with a faster one
     /// over the same rule code; the shared test suite checks that the two agree.

@@ -231,6 +231,14 @@ impl Settings {
             .map(|(position, setting)| (setting, self.value_at(position)))
     }
 
+    /// The settings that were given, each as `name=value`.
+    pub fn given(&self) -> impl Iterator<Item = String> {
+        self.declared
+            .iter()
+            .zip(&self.given)
+            .filter_map(|(setting, value)| Some(format!("{}={}", setting.name, value.as_ref()?)))
+    }
+
     /// Reads `name=value` pairs that are separated by spaces.
     #[cfg(test)]
     pub fn of(declared: &'static [Setting], pairs: &str) -> Self {

@@ -1,15 +1,16 @@
 //! The results folder.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 use itertools::Itertools;
 use rayon::prelude::*;
 
+use super::Stored;
 use super::columns::Columns;
-use super::manifest::Manifest;
+use super::manifest::{MANIFEST, Manifest, TALLIES};
 use super::place::{self, Contents};
 use super::record::Record;
 use super::tables::{self, TABLES};
@@ -19,9 +20,6 @@ use crate::game::GameInfo;
 use crate::games;
 use crate::results::Configuration;
 use crate::runner::{Outcome, Sink};
-
-const MANIFEST: &str = "run.json";
-const TALLIES: &str = "tallies.jsonl";
 
 /// The most rows, below a header, that a spreadsheet keeps.
 pub(crate) const SPREADSHEET_ROWS: u64 = 1_048_575;
@@ -50,10 +48,7 @@ impl<'a> Folder<'a> {
     pub fn contents() -> Contents {
         let fixed =
             TABLES.iter().map(|table| table.file).chain([TALLIES, MANIFEST]).map(String::from);
-        let are_ours = |path: &Path| {
-            fs::read(path.join(MANIFEST))
-                .is_ok_and(|bytes| serde_json::from_slice::<Manifest>(&bytes).is_ok())
-        };
+        let are_ours = |path: &Path| Stored::open(path).is_ok();
         Contents {
             names: games::ALL.iter().map(|game| rows_file(game.info)).chain(fixed).collect(),
             are_ours,
@@ -137,27 +132,19 @@ impl<'a> Folder<'a> {
             file.write_all(&table.header(&names)).map_err(Error::writing(&path))?;
             files.push((path, file));
         }
-        let stored = self.path.join(TALLIES);
-        let finished =
-            BufReader::new(File::open(&stored).map_err(Error::reading(&stored))?).lines();
-        let unfinished =
-            self.manifest.unfinished.iter().map(|record| Ok(serde_json::to_string(record)?));
+        let stored = Stored::open(&self.path)?;
         // A few dozen at a time: enough to share among threads, and memory does not grow with the sweep.
-        for lines in &finished.chain(unfinished).chunks(64) {
-            let lines = lines.collect::<io::Result<Vec<_>>>().map_err(Error::reading(&stored))?;
+        for lines in &stored.lines()?.chunks(64) {
+            let lines: Vec<_> = lines.try_collect()?;
             let spelt = lines.par_iter().map(|line| {
-                let configuration = serde_json::from_str::<Record>(line)
-                    .map_err(|error| error.to_string())?
-                    .open()?;
+                let configuration = stored.configuration(line)?;
                 let leading = columns.cells(configuration.number, &configuration.config);
                 Ok((
                     tables.iter().map(|table| table.lines(&leading, &configuration)).collect_vec(),
                     configuration,
                 ))
             });
-            for (parts, configuration) in
-                spelt.collect::<Result<Vec<_>, String>>().map_err(Error::reading(&stored))?
-            {
+            for (parts, configuration) in spelt.collect::<Result<Vec<_>>>()? {
                 for ((path, file), part) in files.iter_mut().zip(parts) {
                     file.write_all(&part).map_err(Error::writing(path))?;
                 }

@@ -1,10 +1,16 @@
 //! `run.json`: what a results folder holds, and how far the work has come.
 
+use std::path::Path;
+
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
 use super::record::Record;
+use crate::error::{Error, Result};
 use crate::experiment::{Plan, Request};
+
+pub(super) const MANIFEST: &str = "run.json";
+pub(super) const TALLIES: &str = "tallies.jsonl";
 
 /// The version of the folder's format.
 const FORMAT: u32 = 1;
@@ -18,7 +24,7 @@ pub(super) struct Manifest {
     experiment: Request,
     /// For each game, what stands wherever the experiment is silent.
     defaults: IndexMap<String, Defaults>,
-    configurations: usize,
+    pub configurations: usize,
     /// The impossible cells of the grid.
     skipped: Vec<String>,
     pub unfinished: Vec<Record>,
@@ -33,6 +39,24 @@ struct Defaults {
 }
 
 impl Manifest {
+    pub fn read(path: &Path) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct Version {
+            format: u32,
+        }
+        let json = std::fs::read(path).map_err(Error::reading(path))?;
+        let damaged = |error| {
+            Error::bad_input(format!("{} is damaged, or is not paiju's: {error}", path.display()))
+        };
+        match serde_json::from_slice::<Version>(&json).map_err(damaged)?.format {
+            ..=FORMAT => serde_json::from_slice(&json).map_err(damaged),
+            format => Err(Error::bad_input(format!(
+                "{} has format {format}, and this paiju reads up to {FORMAT}: upgrade paiju",
+                path.display()
+            ))),
+        }
+    }
+
     pub fn new(plan: &Plan) -> Self {
         let defaults = plan.games.iter().map(|game| {
             let options = game.info.options.iter().map(|setting| {

@@ -6,7 +6,9 @@ mod folder;
 mod manifest;
 pub(crate) mod place;
 mod record;
+mod stored;
 mod tables;
 pub(crate) mod terminal;
 
 pub(crate) use folder::{Folder, SPREADSHEET_ROWS};
+pub(crate) use stored::Stored;

@@ -1,6 +1,9 @@
 //! Tests of the real binary. They share one test program, so that it is linked once.
 
 mod bad_input;
+mod judge;
+mod play;
+mod replay;
 mod run;
 mod solve;
 mod support;

@@ -15,11 +15,15 @@ use crate::input;
 const MOST_SYMBOLS: [[usize; 2]; 8] =
     [[16, 16], [16, 16], [12, 12], [10, 8], [7, 4], [6, 3], [0, 2], [0, 2]];
 
-/// Fails if the bot called `name` would take too long to solve this size.
-pub(super) fn check_solvable(name: &str, size: Size) -> Result<(), String> {
+pub(super) fn is_solvable(size: Size) -> bool {
     let most =
         MOST_SYMBOLS.get(size.length() - 1).map_or(0, |most| most[usize::from(size.repeats())]);
-    if size.symbols() <= most.max(1) {
+    size.symbols() <= most.max(1)
+}
+
+/// Fails if the bot called `name` would take too long to solve this size.
+pub(super) fn check_solvable(name: &str, size: Size) -> Result<(), String> {
+    if is_solvable(size) {
         return Ok(());
     }
     Err(format!(

@@ -12,6 +12,8 @@
 mod bot_trees;
 mod bots;
 mod code;
+mod console;
+mod contest;
 mod event;
 mod info;
 mod notation;

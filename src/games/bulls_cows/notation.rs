@@ -27,7 +27,9 @@ impl Size {
     /// Reads a code of this size, such as `0123`, or `c0123` as CSV files write it. Letter case,
     /// character width, spaces and commas do not matter.
     pub fn parse_code(self, typed: &str) -> Result<Code, ParseError> {
-        let refuse = |why: String| ParseError(format!("'{}' is not a code: {why}", typed.trim()));
+        let refuse = |why: String| {
+            ParseError(format!("'{}' is not a code: {why}", text::excerpt(typed.trim())))
+        };
         let bare = bare(typed);
         let written =
             bare.strip_prefix('c').filter(|rest| rest.len() == self.length()).unwrap_or(&bare);
@@ -55,7 +57,9 @@ impl Size {
     /// Reads a reply that can occur in this size, such as `1A2B`. Letter case, character width,
     /// spaces and commas do not matter.
     pub fn parse_reply(self, typed: &str) -> Result<Reply, ParseError> {
-        let refuse = |why: String| ParseError(format!("'{}' is not a reply: {why}", typed.trim()));
+        let refuse = |why: String| {
+            ParseError(format!("'{}' is not a reply: {why}", text::excerpt(typed.trim())))
+        };
         let counts = bare(typed).strip_suffix('b').and_then(|counts| {
             let (a, b) = counts.split_once('a')?;
             Some((a.parse::<usize>().ok()?, b.parse::<usize>().ok()?))

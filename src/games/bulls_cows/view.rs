@@ -21,6 +21,10 @@ impl<'a> View<'a> {
         Self { game, state, seat }
     }
 
+    pub(super) fn rules(&self) -> &'a BullsCows {
+        self.game
+    }
+
     /// The seat whose view this is.
     pub fn seat(&self) -> Seat {
         self.seat

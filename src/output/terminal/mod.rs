@@ -1,6 +1,7 @@
 //! Results as tables for people.
 
 mod digest;
+mod out;
 mod progress;
 
 use std::io::{self, Write};
@@ -9,20 +10,16 @@ use comfy_table::{CellAlignment, ContentArrangement, presets};
 use itertools::Itertools;
 
 pub(crate) use digest::Digest;
+pub(crate) use out::Out;
 pub(crate) use progress::{Progress, Status};
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::stats::Figure;
 
-/// Writes to standard output. A reader that has closed its pipe is no error.
 pub(crate) fn print(text: &str) -> Result<()> {
-    let mut out = io::stdout().lock();
-    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::failed(format!("cannot write to standard output: {error}")))
-        }
-        _ => Ok(()),
-    }
+    let mut out = Out::new();
+    out.write(text);
+    out.finish()
 }
 
 /// Writes a line to standard error, if that can be done.

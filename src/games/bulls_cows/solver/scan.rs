@@ -264,6 +264,7 @@ fn count<V: Vector>(
 
 /// `ROOM` is at least `length + 2`.
 #[inline(always)]
+#[expect(clippy::needless_range_loop, reason = "plain counted loops are the ones that unroll")]
 fn count_for<V: Vector, const ROOM: usize>(
     length: usize,
     repeats: bool,

@@ -1,0 +1,165 @@
+//! `paiju play`.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, BufRead, IsTerminal, Read};
+
+use clap::Args;
+
+use super::args;
+use crate::error::{Error, Result};
+use crate::experiment::{Plan, Request, single_options};
+use crate::game::{Entry, Lang, Left, Mode, Person, Settings, say};
+use crate::output::terminal::{self, Out};
+use crate::{games, text};
+
+/// Play at the console against bots
+#[derive(Args)]
+#[command(after_help = "Examples:
+  paiju play mahjong --lang zh
+  paiju play pig-kill --seat 3 --set pigs=8
+  paiju play 1a2b --mode hide")]
+pub(super) struct Play {
+    #[command(flatten)]
+    rules: args::GameRules,
+
+    /// The other players, and the giver of hints
+    #[arg(long, value_name = "[PLACE=]BOT")]
+    bot: Vec<String>,
+
+    /// Your seat [default: 1]
+    #[arg(long, value_name = "N", value_parser = args::seat)]
+    seat: Option<u64>,
+
+    /// 1A2B: guess a code, hide one for a bot to guess, or race a bot [default: guess]
+    #[arg(long, value_name = "guess|hide|race")]
+    mode: Option<String>,
+
+    /// With the index, the seed fixes the deal [default: random]
+    #[arg(long, value_name = "S", value_parser = args::seed, allow_negative_numbers = true)]
+    seed: Option<u64>,
+
+    /// The first deal, from 0
+    #[arg(long, value_name = "I", default_value = "0", value_parser = args::index, allow_negative_numbers = true)]
+    index: u64,
+
+    #[command(flatten)]
+    lang: args::Language,
+}
+
+impl Play {
+    pub fn run(self) -> Result<()> {
+        let game = games::find(&self.rules.game).map_err(Error::bad_input)?;
+        let mut options = single_options(game.info, &self.rules.set).map_err(Error::bad_input)?;
+        let seated =
+            self.mode(game, &mut options).map_err(Error::bad_input)?.is_none_or(|mode| mode.seated);
+        if !seated && self.seat.is_some() {
+            return Err(Error::bad_input("you have no seat in this mode: leave out --seat"));
+        }
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000);
+        let request = Request {
+            games: vec![game.info.name.into()],
+            seed,
+            set: options.given().collect(),
+            bot: self.bot.clone(),
+            ..Request::default()
+        };
+        let config = Plan::new(&request).and_then(Plan::single).map_err(Error::bad_input)?;
+        let seat = config.seat(self.seat.unwrap_or(1)).map_err(Error::bad_input)?;
+        let (ready, lang) = (args::ready(&config)?, self.lang.get());
+
+        let mut person = Keyboard { out: Out::new(), lang };
+        let (english, chinese) = (game.info.title, game.info.aliases[0]);
+        for index in self.index.. {
+            person.tell(&terminal::heading(&say!(
+                lang,
+                "{english}, seed {seed}, deal {index}",
+                "{chinese}，种子 {seed}，第 {index} 局"
+            )));
+            let place = if seated {
+                say!(lang, "You are seat {seat}. ", "你是玩家{seat}。")
+            } else {
+                String::new()
+            };
+            person.tell(&say!(
+                lang,
+                "{place}Type hint, help or quit at any time.",
+                "{place}随时可以输入“提示”“帮助”或“退出”。"
+            ));
+            if !matches!(
+                ready
+                    .host(index, seated.then_some(seat), &mut person)
+                    .and_then(|()| person.wants_another()),
+                Ok(true)
+            ) {
+                break;
+            }
+        }
+        person.tell(&say!(lang, "Goodbye.", "再见。"));
+        person.out.finish()
+    }
+
+    /// The mode asked for, or else the first that the options allow. Sets what it implies.
+    fn mode(&self, game: Entry, options: &mut Settings) -> Result<Option<&'static Mode>, String> {
+        match &self.mode {
+            Some(_) if game.modes.is_empty() => {
+                Err(format!("{} has one way to play: leave out --mode", game.info.name))
+            }
+            Some(name) => text::find("mode", name, game.modes, |mode| mode.name)
+                .and_then(|mode| (mode.imply)(options).map(|()| Some(mode))),
+            None => Ok(game.modes.iter().find(|mode| (mode.imply)(options).is_ok())),
+        }
+    }
+}
+
+struct Keyboard {
+    out: Out,
+    lang: Lang,
+}
+
+impl Keyboard {
+    fn wants_another(&mut self) -> Result<bool, Left> {
+        loop {
+            let typed = self
+                .ask(&say!(self.lang, "\nAnother game? (y/n) > ", "\n再来一局？(y/n) > "))?
+                .to_lowercase();
+            match typed.as_str() {
+                "y" | "yes" | "是" | "好" | "要" => return Ok(true),
+                "n" | "no" | "否" | "不" | "不要" => return Ok(false),
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Person for Keyboard {
+    fn lang(&self) -> Lang {
+        self.lang
+    }
+
+    fn tell(&mut self, text: &str) {
+        self.out.line(text);
+    }
+
+    fn ask(&mut self, prompt: &str) -> Result<String, Left> {
+        /// No move is longer. Input with such a line is not a person's, and ends the game.
+        const LONGEST: u64 = 1 << 16;
+        self.out.write(prompt);
+        self.out.flush();
+        let mut bytes = Vec::new();
+        let read = io::stdin().lock().take(LONGEST).read_until(b'\n', &mut bytes).unwrap_or(0);
+        let typed = text::narrow(&String::from_utf8_lossy(&bytes))
+            .trim_start_matches('\u{feff}')
+            .trim()
+            .to_owned();
+        // A terminal has shown the line already. Showing a piped one keeps the transcript readable.
+        if read == 0 || !io::stdin().is_terminal() {
+            self.out.line(&text::excerpt(&typed));
+        }
+        let quits = ["quit", "q", "exit", "退出"].iter().any(|word| text::same_name(word, &typed));
+        if quits || read == 0 || read as u64 == LONGEST || self.out.is_closed() {
+            Err(Left)
+        } else {
+            Ok(typed)
+        }
+    }
+}

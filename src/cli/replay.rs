@@ -1,0 +1,144 @@
+//! `paiju replay`.
+
+use std::path::Path;
+
+use clap::Args;
+use itertools::Itertools;
+
+use super::args;
+use crate::error::{Error, Result};
+use crate::experiment::{Config, Plan, Request};
+use crate::game::{MetricKind, Telling, UNREPORTED, say};
+use crate::games;
+use crate::output::Stored;
+use crate::output::terminal::{self, Out};
+
+/// Tell one game move by move
+#[derive(Args)]
+#[command(after_help = "Examples:
+  paiju replay pig-kill --seed 1 --index 874
+  paiju replay baohuang --seat 3 --lang zh
+  paiju replay my-results --config 2 --index 5120 --json")]
+pub(super) struct Replay {
+    /// A game, or a results folder
+    #[arg(value_name = "GAME|DIR")]
+    source: String,
+
+    /// Which deal, from 0
+    #[arg(long, value_name = "I", default_value = "0", value_parser = args::index, allow_negative_numbers = true)]
+    index: u64,
+
+    /// With a folder: which of its configurations
+    #[arg(long, value_name = "C", value_parser = |typed: &str| args::whole(typed, 1..=u32::MAX.into()), conflicts_with_all = ["seed", "set", "bot", "rotate"])]
+    config: Option<u64>,
+
+    /// With the index, the seed fixes the deal [default: 1]
+    #[arg(long, value_name = "S", value_parser = args::seed, allow_negative_numbers = true)]
+    seed: Option<u64>,
+
+    /// A rule option
+    #[arg(long, value_name = "OPTION=VALUE")]
+    set: Vec<String>,
+
+    /// Who plays a seat, a role or a side, or with no place everyone
+    #[arg(long, value_name = "[PLACE=]BOT")]
+    bot: Vec<String>,
+
+    /// Deal i moves the seats' bots on by i seats
+    #[arg(long)]
+    rotate: bool,
+
+    /// Show only what this seat saw
+    #[arg(long, value_name = "N", value_parser = args::seat)]
+    seat: Option<u64>,
+
+    /// One event a line as JSON, and last the metrics
+    #[arg(long, conflicts_with = "lang")]
+    json: bool,
+
+    #[command(flatten)]
+    lang: args::Language,
+}
+
+impl Replay {
+    pub fn run(self) -> Result<()> {
+        let config = self.config()?;
+        let viewer =
+            self.seat.map(|number| config.seat(number)).transpose().map_err(Error::bad_input)?;
+        let (ready, lang, mut out) = (args::ready(&config)?, self.lang.get(), Out::new());
+        let telling = if self.json { Telling::Json } else { Telling::Words(lang) };
+        if !self.json {
+            let (info, seed, index) = (config.info(), config.seed, self.index);
+            let (english, chinese) = (info.title, info.aliases[0]);
+            out.line(&terminal::heading(&say!(
+                lang,
+                "{english}, seed {seed}, deal {index}",
+                "{chinese}，种子 {seed}，第 {index} 局"
+            )));
+        }
+        let row = ready.replay(self.index, viewer, telling, &mut |line| out.line(line));
+        let reported =
+            config.info().metrics.iter().zip(row).filter(|&(_, value)| value != UNREPORTED);
+        if self.json {
+            let metrics = reported.map(|(metric, value)| match metric.kind {
+                MetricKind::Label(_) => (metric.name.to_owned(), metric.show(value).into()),
+                _ => (metric.name.to_owned(), value.into()),
+            });
+            out.line(
+                &serde_json::json!({ "metrics": serde_json::Map::from_iter(metrics) }).to_string(),
+            );
+        } else {
+            let metrics = reported
+                .map(|(metric, value)| format!("{}={}", metric.name, metric.show(value)))
+                .join(" ");
+            out.line(&say!(lang, "Metrics: {metrics}", "指标：{metrics}"));
+        }
+        out.finish()
+    }
+
+    fn config(&self) -> Result<Config> {
+        match games::find(&self.source) {
+            Ok(_) if self.config.is_none() => {
+                let (games, seed) = (vec![self.source.clone()], self.seed.unwrap_or(1));
+                let request = Request {
+                    games,
+                    seed,
+                    set: self.set.clone(),
+                    bot: self.bot.clone(),
+                    rotate: self.rotate,
+                    ..Request::default()
+                };
+                Plan::new(&request).and_then(Plan::single).map_err(Error::bad_input)
+            }
+            _ if Path::new(&self.source).is_dir() => self.stored_config(),
+            Ok(_) => Err(Error::bad_input(format!(
+                "--config goes with a results folder, and {} is not one",
+                self.source
+            ))),
+            Err(why) => Err(Error::bad_input(format!("{why}, or name a results folder"))),
+        }
+    }
+
+    fn stored_config(&self) -> Result<Config> {
+        let refuse = |why: String| Err(Error::bad_input(why));
+        if self.seed.is_some() || !self.set.is_empty() || !self.bot.is_empty() || self.rotate {
+            return refuse("a results folder fixes the seed, the options and the bots: give only --config and --index".into());
+        }
+        let (folder, stored) = (&self.source, Stored::open(Path::new(&self.source))?);
+        let number = match (self.config, stored.planned()) {
+            (None, 1) => 1,
+            (Some(number), count) if number <= count as u64 => number as usize,
+            (_, count) => {
+                return refuse(format!(
+                    "{folder} has configurations 1 to {count}: choose one with --config"
+                ));
+            }
+        };
+        match stored.configurations()?.filter_ok(|found| found.number == number).next() {
+            Some(found) => Ok(found?.config),
+            None => refuse(format!(
+                "configuration {number} of {folder} was not begun: choose another with --config"
+            )),
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! One game, a move at a time, for people to follow or to join.
+
+use super::dealer::{Builtins, Dealer};
+use super::*;
+use crate::text;
+
+/// How events are written.
+#[derive(Clone, Copy)]
+pub(crate) enum Telling {
+    Words(Lang),
+    Json,
+}
+
+pub(super) struct Sitting<'a, G: Rules> {
+    game: &'a G,
+    state: G::State,
+    bots: Builtins<'a, G>,
+    /// What has happened and has not been told yet.
+    events: Vec<(Audience, G::Event)>,
+}
+
+impl<'a, G: Console> Sitting<'a, G> {
+    pub fn new(dealer: &'a Dealer<G>, index: u64) -> Self {
+        let (game, mut bots) = (&*dealer.game, Builtins::new(dealer));
+        let state = game.dealt(dealer.seed, index);
+        bots.sit(dealer.seating(&state, index), index);
+        Self { game, state, bots, events: Vec::new() }
+    }
+
+    fn bots_move(&mut self, seat: Seat) -> G::Action {
+        let Ok(action) = self.bots.choose(seat, &self.game.view(&self.state, seat));
+        action
+    }
+
+    fn take_events(&mut self, viewer: Option<Seat>) -> impl Iterator<Item = G::Event> {
+        self.events
+            .drain(..)
+            .filter(move |(audience, _)| audience.includes(viewer))
+            .map(|(_, event)| event)
+    }
+
+    /// Lets the bots play, writes what `viewer` or the referee sees, and returns the metrics.
+    pub fn replay(
+        mut self,
+        viewer: Option<Seat>,
+        telling: Telling,
+        write: &mut dyn FnMut(&str),
+    ) -> Vec<i64> {
+        let game = self.game;
+        game.start(&mut self.state, &mut self.events);
+        loop {
+            let lines = self.take_events(viewer).filter_map(|event| match telling {
+                Telling::Words(lang) => game.narrate(&event, lang),
+                Telling::Json => {
+                    Some(serde_json::to_string(&event).expect("an event is plain data"))
+                }
+            });
+            lines.for_each(|line| write(&line));
+            let Some(seat) = game.to_move(&self.state) else { return game.metrics(&self.state) };
+            let action = self.bots_move(seat);
+            game.apply(&mut self.state, action, &mut self.events);
+        }
+    }
+
+    /// Plays with a person, who makes the moves of `own` or, without a seat, watches seat 1.
+    pub fn host(mut self, own: Option<Seat>, person: &mut dyn Person) -> Result<(), Left> {
+        let (game, viewer) = (self.game, own.unwrap_or_default());
+        let person = &mut Helped { help: game.help(person.lang()), person };
+        game.consult(&mut self.state, None, own, person)?;
+        game.start(&mut self.state, &mut self.events);
+        let mut waits = true;
+        loop {
+            for event in self.take_events(Some(viewer)) {
+                if waits && G::waits_for(&event, viewer) {
+                    waits = wait(person)?;
+                }
+                game.narrate(&event, person.lang()).inspect(|words| person.tell(words));
+            }
+            let Some(seat) = game.to_move(&self.state) else { return Ok(()) };
+            let action = if Some(seat) == own {
+                self.persons_move(seat, person)?
+            } else {
+                self.bots_move(seat)
+            };
+            game.consult(&mut self.state, Some(action), own, person)?;
+            game.apply(&mut self.state, action, &mut self.events);
+        }
+    }
+
+    fn persons_move(&mut self, seat: Seat, person: &mut dyn Person) -> Result<G::Action, Left> {
+        let lang = person.lang();
+        person.tell(&format!("\n{}", G::show(&self.game.view(&self.state, seat), lang)));
+        loop {
+            let typed = person.ask("> ")?;
+            if is_among(&typed, &HINT) {
+                person.tell(&say!(
+                    lang,
+                    "Hint: {}",
+                    "提示：{}",
+                    G::spell(self.bots_move(seat), lang)
+                ));
+                continue;
+            }
+            match G::read_action(&self.game.view(&self.state, seat), &typed, lang) {
+                Ok(action) => return Ok(action),
+                Err(why) => person.tell(&why),
+            }
+        }
+    }
+}
+
+const HINT: [&str; 2] = ["hint", "提示"];
+
+fn is_among(typed: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| text::same_name(word, typed))
+}
+
+/// Waits for Enter, and says whether to wait next time too.
+fn wait(person: &mut dyn Person) -> Result<bool, Left> {
+    let lang = person.lang();
+    loop {
+        match &*person.ask(&say!(
+            lang,
+            "Enter plays your card, 'auto' plays them all > ",
+            "回车出牌，输入“自动”打完 > "
+        ))? {
+            "" => return Ok(true),
+            typed if is_among(typed, &["auto", "自动"]) => return Ok(false),
+            _ => person.tell(&say!(
+                lang,
+                "There is nothing to choose in this game: press Enter.",
+                "这个游戏没有可选的：请按回车。"
+            )),
+        }
+    }
+}
+
+/// Answers `help` at every prompt.
+struct Helped<'a> {
+    person: &'a mut dyn Person,
+    help: String,
+}
+
+impl Person for Helped<'_> {
+    fn lang(&self) -> Lang {
+        self.person.lang()
+    }
+
+    fn tell(&mut self, text: &str) {
+        self.person.tell(text);
+    }
+
+    fn ask(&mut self, prompt: &str) -> Result<String, Left> {
+        loop {
+            match self.person.ask(prompt)? {
+                typed if is_among(&typed, &["help", "?", "帮助"]) => self.person.tell(&self.help),
+                typed => return Ok(typed),
+            }
+        }
+    }
+}
