@@ -62,6 +62,12 @@ impl<'a> Input<'a> {
     pub fn line(&mut self) -> Result<Option<Line>, String> {
         while let Some(line) = self.raw_line(MAX_LINE_BYTES)? {
             let text = text::narrow(line.trim());
+            if text.contains('\r') {
+                return Err(format!(
+                    "line {} ends with CR alone: save the file with LF or CRLF line ends",
+                    self.lines_read
+                ));
+            }
             if !text.is_empty() {
                 return Ok(Some(Line { number: self.lines_read, text }));
             }

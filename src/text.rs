@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 /// Turns the full-width digits, letters, commas and spaces of a Chinese keyboard into ASCII.
 pub(crate) fn narrow(typed: &str) -> String {
-    typed.nfkc().collect()
+    if typed.is_ascii() { typed.into() } else { typed.nfkc().collect() }
 }
 
 /// Whether two names are the same but for case, width, and `-` against `_`.

@@ -38,6 +38,26 @@ pub(crate) struct BotInfo {
     pub params: &'static [Setting],
 }
 
+/// The bot that serves any game which lists it. The game's own `builtin` is never asked for it.
+pub(crate) const SEARCH: BotInfo = BotInfo {
+    name: "search",
+    meaning: "plays its moves out on many guesses at the hidden cards, and leaves the default bot's move only on evidence",
+    params: &[
+        Setting::whole(
+            "playouts",
+            1000,
+            [8, 1_000_000],
+            "games played out for one decision, at most",
+        ),
+        Setting::whole(
+            "evidence",
+            100,
+            [0, 1000],
+            "the lead that another move needs, in hundredths of a standard error",
+        ),
+    ],
+};
+
 /// What a place gets out of a game. A win is a payoff above 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stakes {

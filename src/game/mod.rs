@@ -30,7 +30,7 @@ pub(crate) use console::{Console, Lang, Left, Mode, Person, say};
 pub(crate) use contest::{Answers, Contest, DealStyle, Position, Trace};
 pub(crate) use dealer::{Batch, Match, Setup};
 pub(crate) use entry::{AnyRules, Entry};
-pub(crate) use info::{BotInfo, GameInfo, Place, Stakes};
+pub(crate) use info::{BotInfo, GameInfo, Place, SEARCH, Stakes};
 pub(crate) use lineup::{Assignment, BotSpec, Lineup, SALT, Spot};
 pub(crate) use log::{Audience, Log, Silent};
 pub(crate) use metric::{Metric, MetricKind, Row, UNREPORTED, metrics};

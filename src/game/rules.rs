@@ -83,8 +83,14 @@ pub(crate) trait Rules: Game {
     fn view<'a>(&'a self, state: &'a Self::State, seat: Seat) -> Self::View<'a>;
 
     /// Replaces `actions` with the distinct legal actions of the seat to move, in a fixed order.
-    #[cfg_attr(not(test), expect(dead_code))]
     fn legal(view: &Self::View<'_>, actions: &mut Vec<Self::Action>);
+
+    /// Replaces `actions` with the legal ones that are worth a search's time. A few dozen at most
+    /// can be told apart.
+    #[expect(dead_code)]
+    fn shortlist(view: &Self::View<'_>, actions: &mut Vec<Self::Action>) {
+        Self::legal(view, actions);
+    }
 
     /// Makes a legal move for the seat to move, and plays up to the next choice.
     fn apply(&self, state: &mut Self::State, action: Self::Action, log: &mut impl Log<Self::Event>);
