@@ -1,7 +1,7 @@
 //! The options, places, bots and metrics, as users meet them.
 
 use super::lineup::{self, Lineup};
-use crate::game::{BotInfo, GameInfo, MAX_SEATS, Metric, Place, Setting, metrics};
+use crate::game::{BotInfo, GameInfo, MAX_SEATS, Metric, Place, SEARCH, Setting, metrics};
 
 /// The options that weigh the cards, in the order of [`Card::ALL`](super::Card::ALL).
 pub(super) const WEIGHTS: [&str; 8] =
@@ -84,6 +84,7 @@ pub(super) const INFO: GameInfo = GameInfo {
             params: &[],
         },
         BotInfo { name: "random", meaning: "any legal action, all equally likely", params: &[] },
+        SEARCH,
     ],
     metrics: METRICS,
 };
