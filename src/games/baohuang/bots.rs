@@ -2,7 +2,7 @@
 
 use super::hand::Ranks;
 use super::{Action, Baohuang, Hand, Rank, Role, Set, View};
-use crate::game::{BotInfo, Builtin, Seat, Stream};
+use crate::game::{BotInfo, Builtin, SEARCH, Seat, Stream};
 
 pub(super) const BOTS: &[BotInfo] = &[
     BotInfo { name: "team", meaning: "as tidy, but passes on an ally's set", params: &[] },
@@ -13,6 +13,7 @@ pub(super) const BOTS: &[BotInfo] = &[
         params: &[],
     },
     BotInfo { name: "tidy", meaning: "as greedy, but avoids splitting a rank", params: &[] },
+    SEARCH,
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

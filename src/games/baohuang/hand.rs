@@ -80,6 +80,13 @@ impl Hand {
         Ranks(!(self.0 ^ each_byte(count)).wrapping_add(each_byte(0x7f)) & Ranks::PLAIN)
     }
 
+    /// All these cards as one set, if they make one.
+    pub(super) fn as_set(self) -> Option<Set> {
+        let plain = self.size() - self.jokers();
+        let rank = if plain == 0 { Rank::BigJoker } else { self.exactly(plain).next()? };
+        Set::new(rank, plain, self.count(Rank::SmallJoker), self.count(Rank::BigJoker))
+    }
+
     /// Whether some set of these cards beats `set`.
     #[inline]
     pub fn can_beat(self, set: Set) -> bool {

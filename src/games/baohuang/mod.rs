@@ -22,6 +22,7 @@ mod narration;
 mod pile;
 mod sample;
 mod set;
+mod shortlist;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -174,6 +175,10 @@ impl Rules for Baohuang {
 
     fn legal(view: &View<'_>, actions: &mut Vec<Action>) {
         view.list_actions(actions);
+    }
+
+    fn shortlist(view: &View<'_>, actions: &mut Vec<Action>) {
+        shortlist::shortlist(view, actions);
     }
 
     #[inline]

@@ -4,6 +4,7 @@ mod judging;
 mod play;
 mod sampling;
 mod sets;
+mod shortlisting;
 mod words;
 
 use super::deal::Case;
