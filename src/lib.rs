@@ -10,6 +10,7 @@
 //! # Ok::<(), paiju::Error>(())
 //! ```
 
+mod bots;
 pub mod cli;
 mod error;
 mod experiment;

@@ -4,8 +4,8 @@ use std::sync::atomic::AtomicBool;
 
 use crate::error::{Error, Result};
 use crate::experiment::{Plan, Request};
-use crate::results::{Configuration, Results};
-use crate::runner::{self, Outcome, Sink};
+use crate::results::{Played, Results};
+use crate::runner::{self, Sink, Tallied};
 
 /// `paiju run` for one game, with its results kept in memory. Each method is the flag of the same
 /// name and takes the same text; [`run`](Experiment::run) checks them all.
@@ -67,19 +67,27 @@ impl Experiment {
     /// Plays every configuration.
     pub fn run(&self) -> Result<Results, Error> {
         let plan = Plan::new(&self.request).map_err(Error::bad_input)?;
-        let (pool, mut outcomes) = (runner::pool(self.threads)?, Vec::new());
-        runner::warm_up(&plan, &pool)?;
-        runner::run(&plan, &pool, &AtomicBool::new(false), &mut outcomes)?;
-        let numbered = plan.configs.into_iter().zip(outcomes).zip(1..);
-        let configurations =
-            numbered.map(|((config, outcome), number)| Configuration { number, config, outcome });
-        Ok(Results { configurations: configurations.collect(), skipped: plan.skipped })
+        let played = play(&plan, self.threads)?;
+        Ok(Results {
+            configurations: played.iter().flat_map(Played::configurations).collect(),
+            skipped: plan.skipped,
+        })
     }
 }
 
-impl Sink for Vec<Outcome> {
-    fn tallied(&mut self, _: usize, outcome: Outcome) -> Result<()> {
-        self.push(outcome);
+/// Plays a plan, and keeps the results in memory.
+pub(crate) fn play(plan: &Plan, threads: Option<usize>) -> Result<Vec<Played>> {
+    let (pool, mut all) = (runner::pool(threads)?, Vec::new());
+    runner::warm_up(plan, &pool)?;
+    runner::run(plan, &pool, &AtomicBool::new(false), &mut all)?;
+    Ok(itertools::izip!(&plan.jobs, &plan.numbers, all)
+        .map(|(job, &numbers, tallied)| Played { job: job.clone(), numbers, tallied })
+        .collect())
+}
+
+impl Sink for Vec<Tallied> {
+    fn tallied(&mut self, _: usize, tallied: Tallied) -> Result<()> {
+        self.push(tallied);
         Ok(())
     }
 }

@@ -1,8 +1,8 @@
 //! The figures of a run, by name.
 
-use crate::experiment::Config;
+use crate::experiment::{Config, Job, Numbers};
 use crate::game::{MetricKind, Spot, Stakes};
-use crate::runner::Outcome;
+use crate::runner::{Outcome, Tallied};
 use crate::stats::{Figure, Tally};
 use crate::text;
 
@@ -31,6 +31,7 @@ impl Results {
 pub struct Configuration {
     pub(crate) number: usize,
     pub(crate) config: Config,
+    pub(crate) deals: u64,
     pub(crate) outcome: Outcome,
 }
 
@@ -59,25 +60,25 @@ impl Configuration {
 
     /// How many deals were played.
     pub fn deals(&self) -> u64 {
-        self.outcome.deals
+        self.deals
     }
 
     /// The mean of a number, or the rate of a yes-or-no metric.
     pub fn metric(&self, name: &str) -> Option<Figure> {
-        self.whole().metric(self.position(name)?)
+        self.whole().metric(self.config.metric(name)?)
     }
 
     /// As [`metric`](Self::metric), over the games in which the metric `by` had `value`. The
     /// experiment must have been split [`by`](crate::Experiment::by) it.
     pub fn metric_by(&self, name: &str, by: &str, value: &str) -> Option<Figure> {
-        let by = self.position(by)?;
+        let by = self.config.metric(by)?;
         let value = self.config.info().metrics[by].parse(value).ok()?;
-        self.groups().find(|group| group.by == Some((by, value)))?.metric(self.position(name)?)
+        self.groups().find(|group| group.by == Some((by, value)))?.metric(self.config.metric(name)?)
     }
 
     /// How often a metric had `value`, out of the games that report it.
     pub fn share(&self, metric: &str, value: &str) -> Option<Figure> {
-        let metric = self.position(metric)?;
+        let metric = self.config.metric(metric)?;
         let wanted = self.config.info().metrics[metric].parse(value).ok()?;
         Some(Figure::share_of(&self.outcome.whole[metric], |value| value == wanted))
     }
@@ -92,10 +93,6 @@ impl Configuration {
         self.whole().payoff(self.spot(place)?)
     }
 
-    fn position(&self, metric: &str) -> Option<usize> {
-        self.config.info().metric(metric).filter(|metric| self.config.metrics.contains(metric))
-    }
-
     fn spot(&self, place: &str) -> Option<usize> {
         let wanted = Spot::parse(self.config.info(), place).ok()?;
         self.config.spots.iter().position(|&spot| spot == wanted)
@@ -105,16 +102,33 @@ impl Configuration {
         Group { config: &self.config, by: None, tallies: &self.outcome.whole }
     }
 
-    /// The groups that `--by` makes. Each metric's unreported games come after its values.
+    /// The groups that `--by` makes.
     pub(crate) fn groups(&self) -> impl Iterator<Item = Group<'_>> {
-        const FIRST_VALUE: i64 = crate::game::UNREPORTED + 1;
-        self.config.by.iter().zip(&self.outcome.by).flat_map(move |(&metric, groups)| {
-            let ordered = groups.range(FIRST_VALUE..).chain(groups.range(..FIRST_VALUE));
-            ordered.map(move |(&value, tallies)| Group {
-                config: &self.config,
-                by: Some((metric, value)),
-                tallies,
-            })
+        self.outcome.groups(&self.config.by).map(|(by, tallies)| Group {
+            config: &self.config,
+            by: Some(by),
+            tallies,
+        })
+    }
+}
+
+/// A job with what has been tallied of it.
+#[derive(Clone, Debug)]
+pub(crate) struct Played {
+    pub job: Job,
+    pub numbers: Numbers,
+    pub tallied: Tallied,
+}
+
+impl Played {
+    pub fn configurations(&self) -> impl Iterator<Item = Configuration> {
+        let numbered =
+            self.job.configs.iter().zip(&self.tallied.configs).zip(self.numbers.config..);
+        numbered.map(|((config, outcome), number)| Configuration {
+            number,
+            config: config.clone(),
+            deals: self.tallied.deals,
+            outcome: outcome.clone(),
         })
     }
 }

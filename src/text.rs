@@ -89,6 +89,17 @@ pub(crate) fn excerpt(typed: &str) -> String {
     shown.chain(if typed.chars().nth(MOST).is_some() { "..." } else { "" }.chars()).collect()
 }
 
+/// Words as a shell would need them typed.
+pub(crate) fn command_line(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let is_plain = |word: &str| {
+        !word.is_empty() && word.chars().all(|c| c.is_alphanumeric() || "-_=:,./%+@".contains(c))
+    };
+    let quote = |word: &str| {
+        if is_plain(word) { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
+    };
+    words.into_iter().map(|word| quote(word.as_ref())).collect::<Vec<_>>().join(" ")
+}
+
 /// Writes a count with commas between the thousands.
 pub(crate) fn count(number: u64) -> String {
     indicatif::HumanCount(number).to_string()

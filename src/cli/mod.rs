@@ -2,8 +2,10 @@
 
 mod advise;
 mod args;
+mod compare;
 mod completions;
 mod deal;
+mod experiment;
 mod interrupt;
 mod judge;
 mod list;
@@ -31,6 +33,7 @@ struct Arguments {
 enum Command {
     List(list::List),
     Run(run::Run),
+    Compare(compare::Compare),
     Solve(solve::Solve),
     Deal(deal::Deal),
     Judge(judge::Judge),
@@ -45,6 +48,7 @@ pub fn main() -> ExitCode {
     let done = match Arguments::parse().command {
         Command::List(list) => list.run(),
         Command::Run(run) => run.run(),
+        Command::Compare(compare) => compare.run(),
         Command::Solve(solve) => solve.run(),
         Command::Deal(deal) => deal.run(),
         Command::Judge(judge) => judge.run(),

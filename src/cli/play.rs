@@ -8,7 +8,7 @@ use clap::Args;
 use super::args;
 use crate::error::{Error, Result};
 use crate::experiment::{Plan, Request, single_options};
-use crate::game::{Entry, Lang, Left, Mode, Person, Settings, say};
+use crate::game::{Entry, Halt, Lang, Left, Mode, Person, Settings, say};
 use crate::output::terminal::{self, Out};
 use crate::{games, text};
 
@@ -85,13 +85,10 @@ impl Play {
                 "{place}Type hint, help or quit at any time.",
                 "{place}随时可以输入“提示”“帮助”或“退出”。"
             ));
-            if !matches!(
-                ready
-                    .host(index, seated.then_some(seat), &mut person)
-                    .and_then(|()| person.wants_another()),
-                Ok(true)
-            ) {
-                break;
+            match ready.host(index, seated.then_some(seat), &mut person) {
+                Ok(()) if person.wants_another().unwrap_or(false) => {}
+                Ok(()) | Err(Halt::Left) => break,
+                Err(Halt::Fault(fault)) => return Err(Error::failed(fault.to_string())),
             }
         }
         person.tell(&say!(lang, "Goodbye.", "再见。"));

@@ -13,6 +13,8 @@ use crate::games;
 use crate::output::Stored;
 use crate::output::terminal::{self, Out};
 
+use crate::results::Played;
+
 /// Tell one game move by move
 #[derive(Args)]
 #[command(after_help = "Examples:
@@ -77,6 +79,8 @@ impl Replay {
             )));
         }
         let row = ready.replay(self.index, viewer, telling, &mut |line| out.line(line));
+        out.flush();
+        let row = row.map_err(|fault| Error::failed(fault.to_string()))?;
         let reported =
             config.info().metrics.iter().zip(row).filter(|&(_, value)| value != UNREPORTED);
         if self.json {
@@ -134,7 +138,8 @@ impl Replay {
                 ));
             }
         };
-        match stored.configurations()?.filter_ok(|found| found.number == number).next() {
+        let holds = |played: Played| played.configurations().find(|found| found.number == number);
+        match stored.jobs()?.filter_map_ok(holds).next() {
             Some(found) => Ok(found?.config),
             None => refuse(format!(
                 "configuration {number} of {folder} was not begun: choose another with --config"

@@ -6,9 +6,11 @@ use itertools::Itertools;
 
 use super::Condition;
 use crate::game::{
-    AnyRules, Assignment, Entry, GameInfo, Lineup, Match, Seat, Seats, Settings, Setup, Spot,
-    Stakes,
+    AnyRules, Assignment, Entry, Fault, GameInfo, Lineup, Match, Seat, Seats, Settings, Setup,
+    Spot, Stakes,
 };
+
+use crate::text;
 
 /// One game under one choice of options and bots, and what is recorded of it. Two are equal if
 /// they give the same results deal by deal.
@@ -87,6 +89,31 @@ impl Config {
             rotate: self.rotate,
             spots: &self.spots,
         })
+    }
+
+    /// The position of a metric, if it means something under these options.
+    pub fn metric(&self, name: &str) -> Option<usize> {
+        self.info().metric(name).filter(|metric| self.metrics.contains(metric))
+    }
+
+    /// What went wrong in a game, with the command that shows it again.
+    pub fn explain(&self, fault: &Fault) -> String {
+        let info = self.info();
+        let changed = self
+            .options
+            .iter()
+            .filter(|(setting, value)| setting.default_value().as_ref() != Some(value));
+        let options = changed
+            .flat_map(|(setting, value)| ["--set".into(), format!("{}={value}", setting.name)]);
+        let bots = self.lineup.flags(info).flat_map(|bot| ["--bot".into(), bot]);
+        let words = options.chain(bots).chain(self.rotate.then(|| "--rotate".into()));
+        format!(
+            "{fault}\nTo see the game: paiju replay {} --seed {} --index {} {}",
+            info.name,
+            self.seed,
+            fault.index,
+            text::command_line(words)
+        )
     }
 
     /// The seat with this number, from 1.

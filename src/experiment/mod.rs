@@ -3,14 +3,22 @@
 mod bot_grid;
 mod condition;
 mod config;
+mod contenders;
 mod grid;
+mod job;
+mod option_grid;
 mod plan;
+mod recording;
 mod request;
+mod stop;
 
 pub(crate) use condition::Condition;
 pub(crate) use config::Config;
-pub(crate) use plan::{Plan, single_options};
+pub(crate) use job::{Comparison, Job, Numbers, Pair};
+pub(crate) use option_grid::single_options;
+pub(crate) use plan::Plan;
 pub(crate) use request::Request;
+pub(crate) use stop::Stop;
 
 pub(crate) const MAX_DEALS: u64 = 1_000_000_000_000;
 /// Fifteen digits, which a spreadsheet keeps whole.

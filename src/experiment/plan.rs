@@ -1,21 +1,26 @@
-//! Checks a request and expands its grids.
+//! Checks requests, and expands their grids into jobs.
 
 use itertools::Itertools;
 
 use super::bot_grid::BotGrid;
-use super::grid::{self, COMMAS, EQUALS};
-use super::{Condition, Config, MAX_DEALS, MAX_SEED, Request};
-use crate::game::{Assignment, Entry, GameInfo, Lineup, Settings};
+use super::contenders::Contenders;
+use super::grid;
+use super::option_grid::OptionGrid;
+use super::recording::Recording;
+use super::{Config, Job, MAX_DEALS, MAX_SEED, Numbers, Request};
+use crate::game::{Assignment, Entry, Lineup, Settings};
 use crate::{games, text};
 
-/// Everything that a run will play.
-#[derive(Debug)]
+/// Everything that a command will play.
+#[derive(Debug, Default)]
 pub(crate) struct Plan {
-    pub request: Request,
-    pub games: Vec<Entry>,
-    /// Distinct, and numbered from 1 in this order.
-    pub configs: Vec<Config>,
-    /// The impossible cells of the grid, each with its reason.
+    /// With their games spelt out.
+    pub requests: Vec<Request>,
+    /// Distinct.
+    pub jobs: Vec<Job>,
+    /// One for each job.
+    pub numbers: Vec<Numbers>,
+    /// The impossible cells of the grids, each with its reason.
     pub skipped: Vec<String>,
     /// Flags that do less than the user may think.
     pub warnings: Vec<String>,
@@ -23,6 +28,13 @@ pub(crate) struct Plan {
 
 impl Plan {
     pub fn new(request: &Request) -> Result<Self, String> {
+        let mut plan = Self::default();
+        plan.add(request)?;
+        Ok(plan)
+    }
+
+    /// Adds those jobs of a request that the plan does not have yet.
+    pub fn add(&mut self, request: &Request) -> Result<(), String> {
         if !(1..=MAX_DEALS).contains(&request.deals) {
             return Err(format!(
                 "cannot play {} deals: use 1 to {}",
@@ -42,207 +54,182 @@ impl Plan {
             false => request.games.iter().map(|name| games::find(name)).try_collect()?,
         };
         let games = games.into_iter().unique_by(|game| game.info.name).collect_vec();
-        let grids = Grids::read(request, &games.iter().map(|game| game.info).collect_vec())?;
-        let mut plan = Self {
-            request: Request {
-                by: request
-                    .by
-                    .iter()
-                    .flat_map(|names| names.split(COMMAS))
-                    .map(String::from)
-                    .collect(),
-                ..request.clone()
-            },
-            games: games.clone(),
-            configs: Vec::new(),
-            skipped: Vec::new(),
-            warnings: Vec::new(),
-        };
-        for game in games {
-            plan.add(game, &grids)?;
-        }
-        plan.configs = std::mem::take(&mut plan.configs).into_iter().unique().collect();
-        plan.check_nothing_is_ignored()?;
-        for (typed, grid) in request.bot.iter().zip(&grids.bots) {
-            let playing = || plan.configs.iter().flat_map(|config| &config.lineup.0);
-            for name in grid
-                .names()
-                .filter(|name| !playing().any(|(_, bot)| text::same_name(&bot.name, name)))
-            {
-                plan.warnings.push(format!("{name} plays nowhere, in spite of --bot {typed}"));
-            }
-        }
-        Ok(plan)
+        let (jobs, skipped) = Expansion::of(request, &games, &mut self.warnings)?;
+        self.skipped.extend(skipped);
+        self.requests.push(Request {
+            games: games.iter().map(|game| game.info.name.into()).collect(),
+            ..request.clone()
+        });
+
+        let mut all = std::mem::take(&mut self.jobs).into_iter().collect::<indexmap::IndexSet<_>>();
+        all.extend(jobs);
+        self.jobs = all.into_iter().collect();
+        self.numbers = self
+            .jobs
+            .iter()
+            .scan(Numbers::FIRST, |next, job| Some(std::mem::replace(next, next.after(job))))
+            .collect();
+        grid::within_limit([self.configs().count()]).map(drop)
+    }
+
+    pub fn configs(&self) -> impl Iterator<Item = &Config> {
+        self.jobs.iter().flat_map(|job| &job.configs)
     }
 
     /// The one configuration, for a command that takes no grids.
     pub fn single(self) -> Result<Config, String> {
-        let only = self.configs.into_iter().exactly_one().ok().filter(|_| self.skipped.is_empty());
-        only.ok_or_else(|| {
+        let only = self.configs().exactly_one().ok().filter(|_| self.skipped.is_empty());
+        only.cloned().ok_or_else(|| {
             "this command takes no grid: give each option and place one value".into()
         })
     }
+}
 
-    fn add(&mut self, game: Entry, grids: &Grids<'_>) -> Result<(), String> {
-        let (info, request) = (game.info, &self.request);
-        let (mut names, mut option_axes) = (Vec::new(), Vec::new());
-        for (name, items) in &grids.options {
-            if let Some(setting) = info.options.iter().find(|setting| setting.name == *name) {
-                names.push(setting.name);
-                option_axes.push(grid::values(setting, items)?);
+/// One request on its way to jobs.
+struct Expansion<'a> {
+    request: &'a Request,
+    recording: Recording<'a>,
+    jobs: Vec<Job>,
+    skipped: Vec<String>,
+}
+
+impl<'a> Expansion<'a> {
+    fn of(
+        request: &'a Request,
+        games: &[Entry],
+        warnings: &mut Vec<String>,
+    ) -> Result<(Vec<Job>, Vec<String>), String> {
+        let infos = games.iter().map(|game| game.info).collect_vec();
+        let options = OptionGrid::read(&request.set, &infos)?;
+        let bots: Vec<_> = request.bot.iter().map(|typed| BotGrid::parse(typed)).try_collect()?;
+        bots.iter().try_for_each(|grid| grid.check(&infos))?;
+        let mut expansion = Self {
+            request,
+            recording: Recording::read(request, &infos, warnings)?,
+            jobs: Vec::new(),
+            skipped: Vec::new(),
+        };
+        for &game in games {
+            let cells = options.expand(game.info)?;
+            match request.bots.is_empty() {
+                true => expansion.add_runs(game, cells, &bots)?,
+                false => expansion.add_comparisons(game, cells)?,
             }
         }
-        let mut bot_axes: Vec<_> = grids.bots.iter().map(|bots| bots.expand(info)).try_collect()?;
-        bot_axes.retain(|axis| !axis.is_empty());
-        let cells = grid::within_limit(
-            option_axes.iter().map(Vec::len).chain(bot_axes.iter().map(Vec::len)),
-        )?;
-        grid::within_limit([self.configs.len() + cells])?;
+        expansion.check_nothing_is_ignored(&bots, warnings)?;
+        Ok((expansion.jobs, expansion.skipped))
+    }
 
-        let by =
-            request.by.iter().filter_map(|name| info.metric(name)).sorted().dedup().collect_vec();
-        let conditions: Vec<_> = request
-            .conditions
-            .iter()
-            .map(|typed| Condition::parse(info, typed))
-            .flatten_ok()
-            .try_collect()?;
-        // A game that lacks one of the metrics has no row that passes them all.
-        let testable = conditions.len() == request.conditions.len();
-        if !testable {
-            self.warnings.push(format!(
-                "{} writes no rows, since it lacks a metric that --where tests",
-                info.name
-            ));
-        }
-        let wants_rows = testable && (request.rows || !conditions.is_empty());
-
-        for values in grid::cells(&option_axes) {
-            let mut options = Settings::new(info.options);
-            names.iter().zip(&values).for_each(|(name, &value)| options.set(name, value.clone()));
-            for assignments in grid::cells(&bot_axes) {
+    fn add_runs(
+        &mut self,
+        game: Entry,
+        cells: Vec<Settings>,
+        bots: &[BotGrid<'_>],
+    ) -> Result<(), String> {
+        let mut axes: Vec<_> = bots.iter().map(|bots| bots.expand(game.info)).try_collect()?;
+        axes.retain(|axis| !axis.is_empty());
+        grid::within_limit([
+            self.jobs.len() + grid::within_limit(axes.iter().map(Vec::len).chain([cells.len()]))?
+        ])?;
+        for options in cells {
+            for assignments in grid::cells(&axes) {
                 let assignments: Vec<Assignment> = assignments.into_iter().cloned().collect();
-                let config =
-                    Config::new(game, request.seed, options.clone(), &assignments, request.rotate);
-                match config.and_then(|config| config.set_up().map(|_| config)) {
-                    Ok(config) => {
-                        let by = by
-                            .iter()
-                            .copied()
-                            .filter(|metric| config.metrics.contains(metric))
-                            .collect();
-                        self.configs.push(Config {
-                            by,
-                            rows: wants_rows.then(|| conditions.clone()),
-                            ..config
-                        });
-                    }
-                    Err(why) => {
-                        let options = names
-                            .iter()
-                            .zip(&values)
-                            .map(|(name, value)| format!("{name}={value}"));
-                        let cell = [info.name.into()]
-                            .into_iter()
-                            .chain(options)
-                            .chain(Lineup(assignments).flags(info))
-                            .join(" ");
-                        self.skipped.push(format!("{cell}: {why}"));
-                    }
-                }
+                let job = self
+                    .config(game, &options, &assignments)
+                    .map(|config| self.job(vec![config], None));
+                self.keep(job, game, options.given().chain(Lineup(assignments).flags(game.info)));
             }
         }
         Ok(())
     }
 
-    fn check_nothing_is_ignored(&self) -> Result<(), String> {
-        let request = &self.request;
-        if self.configs.is_empty() {
-            return Err(match &self.skipped[..] {
-                [only] => format!("cannot play {only}"),
-                all => format!("every cell of the grid is impossible, such as {}", all[0]),
-            });
+    fn add_comparisons(&mut self, game: Entry, cells: Vec<Settings>) -> Result<(), String> {
+        let contenders = Contenders::read(self.request, game.info)?;
+        grid::within_limit([cells.len(), contenders.bots.len()])?;
+        for options in cells {
+            let seated = contenders
+                .seat(game, &options, |assignments| self.config(game, &options, assignments));
+            self.keep(
+                seated.map(|(configs, comparison)| self.job(configs, Some(comparison))),
+                game,
+                options.given(),
+            );
         }
-        if !request.bot.is_empty() && self.configs.iter().all(|config| config.lineup.0.is_empty()) {
+        Ok(())
+    }
+
+    fn config(
+        &self,
+        game: Entry,
+        options: &Settings,
+        assignments: &[Assignment],
+    ) -> Result<Config, String> {
+        let config = Config::new(
+            game,
+            self.request.seed,
+            options.clone(),
+            assignments,
+            self.request.rotate,
+        )?;
+        config.set_up()?;
+        Ok(self.recording.of(config))
+    }
+
+    fn job(&self, configs: Vec<Config>, comparison: Option<super::Comparison>) -> Job {
+        Job {
+            stop: self.recording.stop(&configs[0]),
+            configs,
+            comparison,
+            deals: self.request.deals,
+        }
+    }
+
+    fn keep(&mut self, job: Result<Job, String>, game: Entry, flags: impl Iterator<Item = String>) {
+        match job {
+            Ok(job) => self.jobs.push(job),
+            Err(why) => self.skipped.push(format!(
+                "{}: {why}",
+                [game.info.name.into()].into_iter().chain(flags).join(" ")
+            )),
+        }
+    }
+
+    fn check_nothing_is_ignored(
+        &self,
+        bots: &[BotGrid<'_>],
+        warnings: &mut Vec<String>,
+    ) -> Result<(), String> {
+        let configs = || self.jobs.iter().flat_map(|job| &job.configs);
+        match &self.skipped[..] {
+            _ if !self.jobs.is_empty() => {}
+            [only] => return Err(format!("cannot play {only}")),
+            all => return Err(format!("every cell of the grid is impossible, such as {}", all[0])),
+        }
+        if !bots.is_empty() && configs().all(|config| config.lineup.0.is_empty()) {
             return Err("nobody decides anything under these options: leave out --bot".into());
         }
-        if request.rotate && !self.configs.iter().any(|config| config.rotate) {
+        if self.request.rotate && !configs().any(|config| config.rotate) {
             return Err("there are no bots to move round the table: leave out --rotate".into());
         }
-        let tested: Vec<_> =
-            request.conditions.iter().map(|typed| Condition::metric_name(typed)).try_collect()?;
-        for name in request.by.iter().chain(&tested) {
-            let reports = |config: &Config| {
-                config.info().metric(name).is_some_and(|metric| config.metrics.contains(&metric))
-            };
-            if !self.configs.iter().any(reports) {
-                text::find(
-                    "metric",
-                    name,
-                    self.games.iter().flat_map(|game| game.info.metrics),
-                    |metric| metric.name,
-                )?;
-                return Err(format!(
-                    "{name} is not reported under these options: change them, or use another metric"
-                ));
+        let named = self
+            .request
+            .bot
+            .iter()
+            .zip(bots)
+            .flat_map(|(typed, grid)| grid.names().map(move |name| (name, "--bot", typed)));
+        let against = self
+            .request
+            .against
+            .iter()
+            .map(|typed| (typed.split(':').next().unwrap_or(typed), "--against", typed));
+        for (name, flag, typed) in named.chain(against) {
+            if !configs()
+                .flat_map(|config| &config.lineup.0)
+                .any(|(_, bot)| text::same_name(&bot.name, name))
+            {
+                warnings.push(format!("{name} plays nowhere, in spite of {flag} {typed}"));
             }
         }
-        Ok(())
-    }
-}
-
-/// Reads `--set` flags for a command that takes no grids.
-pub(crate) fn single_options(game: &'static GameInfo, set: &[String]) -> Result<Settings, String> {
-    let (request, mut options) =
-        (Request { set: set.into(), ..Request::default() }, Settings::new(game.options));
-    for (name, items) in Grids::read(&request, &[game])?.options {
-        let setting = text::find("option", name, game.options, |setting| setting.name)?;
-        let value = grid::values(setting, &items)?.into_iter().exactly_one();
-        options.set(
-            name,
-            value.map_err(|_| {
-                format!("{name}={} is a grid: this command takes one value", items.join(","))
-            })?,
-        );
-    }
-    Ok(options)
-}
-
-/// The `--set` and `--bot` flags, each known to suit at least one of the games.
-struct Grids<'a> {
-    options: Vec<(&'static str, Vec<&'a str>)>,
-    bots: Vec<BotGrid<'a>>,
-}
-
-impl<'a> Grids<'a> {
-    fn read(request: &'a Request, games: &[&'static GameInfo]) -> Result<Self, String> {
-        let mut options: Vec<(_, Vec<_>)> = Vec::new();
-        for typed in &request.set {
-            let (name, values) = typed
-                .split_once(EQUALS)
-                .ok_or_else(|| format!("'{typed}' sets nothing: write OPTION=VALUE"))?;
-            let name = text::find(
-                "option",
-                name,
-                games.iter().flat_map(|game| game.options),
-                |setting| setting.name,
-            )?
-            .name;
-            if values.contains(EQUALS) {
-                return Err(format!(
-                    "'{typed}' holds more than one option: give each its own --set"
-                ));
-            }
-            if let Some((_, earlier)) = options.iter().find(|(earlier, _)| *earlier == name) {
-                return Err(format!(
-                    "{name} is set twice: for a grid, write {name}={},{values}",
-                    earlier.join(",")
-                ));
-            }
-            options.push((name, values.split(COMMAS).collect()));
-        }
-        let bots: Vec<_> = request.bot.iter().map(|typed| BotGrid::parse(typed)).try_collect()?;
-        bots.iter().try_for_each(|grid| grid.check(games))?;
-        Ok(Self { options, bots })
+        self.recording.check_reported(configs())
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// The arguments of one run, still as text. Each field is the flag of the same name.
+/// The arguments of one run or comparison, still as text. Each field is the flag of the same name.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Request {
     /// None means all.
@@ -16,6 +16,12 @@ pub(crate) struct Request {
     pub rows: bool,
     #[serde(rename = "where")]
     pub conditions: Vec<String>,
+    pub precision: Option<String>,
+    /// The bots to compare. With none this is a run, and the fields below are not used.
+    pub bots: Vec<String>,
+    pub against: Option<String>,
+    pub place: Vec<String>,
+    pub until_decided: bool,
 }
 
 impl Default for Request {
@@ -30,6 +36,11 @@ impl Default for Request {
             by: Vec::new(),
             rows: false,
             conditions: Vec::new(),
+            precision: None,
+            bots: Vec::new(),
+            against: None,
+            place: Vec::new(),
+            until_decided: false,
         }
     }
 }

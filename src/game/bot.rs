@@ -2,6 +2,14 @@
 
 use super::{Game, Stream};
 
+/// Why a bot gives up. It stops the run.
+pub(crate) type BotError = Box<dyn std::error::Error + Send + Sync>;
+
+/// A player of one seat for one deal. Its moves are checked.
+pub(crate) trait Bot<G: Game> {
+    fn choose(&mut self, view: &G::View<'_>, stream: &mut Stream) -> Result<G::Action, BotError>;
+}
+
 /// A game's own bots, as one enum, so that a run makes no indirect call.
 ///
 /// Each seat has its own clone. A bot may keep scratch space in it, but its choice must depend

@@ -1,11 +1,12 @@
 //! Plays batches of deals. This is the last code that knows a game's type.
 
-use std::convert::Infallible;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::company::Company;
 use super::sitting::Sitting;
 use super::*;
+use crate::bots::Search;
 
 /// Who sits down to a game, and whose results are wanted.
 pub(crate) struct Setup<'a> {
@@ -37,6 +38,11 @@ impl Batch {
         &mut self.cells[(index - self.first) as usize * self.width..][..self.width]
     }
 
+    #[inline]
+    pub fn row(&self, index: u64) -> &[i64] {
+        &self.cells[(index - self.first) as usize * self.width..][..self.width]
+    }
+
     /// Each deal's index and row.
     pub fn rows(&self) -> impl Iterator<Item = (u64, &[i64])> {
         (self.first..).zip(self.cells.chunks_exact(self.width))
@@ -48,7 +54,7 @@ pub(crate) trait Match: Send + Sync {
     /// As [`Builtin::warm_up`], for every bot.
     fn warm_up(&mut self) -> Result<(), String>;
 
-    fn play(&self, deals: Range<u64>, batch: &mut Batch);
+    fn play(&self, deals: Range<u64>, batch: &mut Batch) -> Result<(), Box<Fault>>;
 
     /// As [`Sitting::replay`].
     fn replay(
@@ -57,10 +63,10 @@ pub(crate) trait Match: Send + Sync {
         viewer: Option<Seat>,
         telling: Telling,
         write: &mut dyn FnMut(&str),
-    ) -> Vec<i64>;
+    ) -> Result<Vec<i64>, Box<Fault>>;
 
     /// As [`Sitting::host`].
-    fn host(&self, index: u64, own: Option<Seat>, person: &mut dyn Person) -> Result<(), Left>;
+    fn host(&self, index: u64, own: Option<Seat>, person: &mut dyn Person) -> Result<(), Halt>;
 }
 
 pub(super) struct Dealer<G: Rules> {
@@ -68,18 +74,48 @@ pub(super) struct Dealer<G: Rules> {
     pub seed: u64,
     rotate: bool,
     spots: Vec<Spot>,
-    /// The line-up's assignments, each with its bot and salt.
-    assignments: Vec<(Option<Spot>, G::Builtin, u32)>,
+    pub assignments: Vec<Assigned<G>>,
+}
+
+/// One assignment of a line-up.
+pub(super) struct Assigned<G: Rules> {
+    spot: Option<Spot>,
+    pub spec: BotSpec,
+    pub player: Player<G>,
+}
+
+pub(super) enum Player<G: Rules> {
+    Builtin(G::Builtin),
+    /// Makes the bot for one seat of one deal.
+    Guest(Box<dyn Fn() -> Box<dyn Bot<G>> + Send + Sync>),
+}
+
+impl<G: Rules> Player<G> {
+    fn new(game: &Arc<G>, spec: &BotSpec) -> Result<Self, String> {
+        let info =
+            G::INFO.bot(&spec.name).ok_or_else(|| format!("there is no bot {}", spec.name))?;
+        let params = spec.settings(info.params);
+        if info.name != SEARCH.name {
+            return game.builtin(info.name, &params).map(Self::Builtin);
+        }
+        let search = Search::new(game.clone(), &params)?;
+        Ok(Self::Guest(Box::new(move || Box::new(search.clone()))))
+    }
+
+    fn builtin(&self) -> Option<&G::Builtin> {
+        match self {
+            Self::Builtin(bot) => Some(bot),
+            Self::Guest(_) => None,
+        }
+    }
 }
 
 impl<G: Rules> Dealer<G> {
     pub fn new(game: Arc<G>, setup: &Setup<'_>) -> Result<Self, String> {
-        let build = |(spot, spec): &Assignment| {
-            let info =
-                G::INFO.bot(&spec.name).ok_or_else(|| format!("there is no bot {}", spec.name))?;
-            Ok((*spot, game.builtin(info.name, &spec.settings(info.params))?, spec.salt()))
+        let assign = |(spot, spec): &Assignment| {
+            Ok(Assigned { spot: *spot, spec: spec.clone(), player: Player::new(&game, spec)? })
         };
-        let assignments = setup.lineup.0.iter().map(build).collect::<Result<_, String>>()?;
+        let assignments = setup.lineup.0.iter().map(assign).collect::<Result<_, String>>()?;
         Ok(Self {
             game,
             seed: setup.seed,
@@ -87,6 +123,11 @@ impl<G: Rules> Dealer<G> {
             spots: setup.spots.to_vec(),
             assignments,
         })
+    }
+
+    /// The stream of an assignment's bot when it sits at `seat`.
+    pub fn stream(&self, seat: Seat, assignment: usize) -> Stream {
+        Stream::for_bot(self.seed, G::INFO.name, seat, self.assignments[assignment].spec.salt())
     }
 
     /// Where the bot that was given `seat` sits in deal `index`.
@@ -102,7 +143,7 @@ impl<G: Rules> Dealer<G> {
     #[inline]
     pub fn seating(&self, state: &G::State, index: u64) -> [usize; MAX_SEATS] {
         let mut seating = [0; MAX_SEATS];
-        for (assignment, (spot, ..)) in self.assignments.iter().enumerate().skip(1) {
+        for (assignment, Assigned { spot, .. }) in self.assignments.iter().enumerate().skip(1) {
             let seats = match *spot {
                 None => Seats::all(self.game.seats()),
                 Some(Spot::Seat(seat)) => Seats::only(self.moved(seat, index)),
@@ -133,80 +174,71 @@ impl<G: Console> Match for Dealer<G> {
         viewer: Option<Seat>,
         telling: Telling,
         write: &mut dyn FnMut(&str),
-    ) -> Vec<i64> {
+    ) -> Result<Vec<i64>, Box<Fault>> {
         Sitting::new(self, index).replay(viewer, telling, write)
     }
 
-    fn host(&self, index: u64, own: Option<Seat>, person: &mut dyn Person) -> Result<(), Left> {
+    fn host(&self, index: u64, own: Option<Seat>, person: &mut dyn Person) -> Result<(), Halt> {
         Sitting::new(self, index).host(own, person)
     }
 
     fn warm_up(&mut self) -> Result<(), String> {
-        self.assignments.iter_mut().try_for_each(|(_, bot, _)| bot.warm_up())
+        self.assignments.iter_mut().try_for_each(|assigned| match &mut assigned.player {
+            Player::Builtin(bot) => bot.warm_up(),
+            Player::Guest(_) => Ok(()),
+        })
     }
 
-    fn play(&self, deals: Range<u64>, batch: &mut Batch) {
+    fn play(&self, deals: Range<u64>, batch: &mut Batch) -> Result<(), Box<Fault>> {
         batch.reset(&deals, G::INFO.metrics.len() + self.spots.len());
         let (game, mut stream) = (&*self.game, Stream::for_deals(self.seed, G::INFO.name));
         if !game.has_decisions() {
-            return game.play_unattended(&mut stream, deals, |index, state| {
+            game.play_unattended(&mut stream, deals, |index, state| {
                 self.record(state, index, batch)
             });
+            return Ok(());
         }
-        let (mut state, mut table) = (game.blank(), Builtins::new(self));
+        let mut state = game.blank();
+        let Some(bots) = self
+            .assignments
+            .iter()
+            .map(|assigned| assigned.player.builtin())
+            .collect::<Option<Vec<_>>>()
+        else {
+            let mut company = Company::new(self, false);
+            for index in deals {
+                stream.restart(index);
+                game.deal(&mut state, &mut stream);
+                company.sit(&state, index);
+                game.start(&mut state, &mut company);
+                game.play_out(&mut state, &mut company)?;
+                self.record(&state, index, batch);
+            }
+            return Ok(());
+        };
+        let player =
+            |seat, assignment: usize| (bots[assignment].clone(), self.stream(seat, assignment));
+        let (mut table, mut seated) = (
+            Builtins::<G>(Seats::all(game.seats()).map(|seat| player(seat, 0)).collect()),
+            [0; MAX_SEATS],
+        );
         for index in deals {
             stream.restart(index);
             game.deal(&mut state, &mut stream);
-            table.sit(self.seating(&state, index), index);
+            if bots.len() > 1 {
+                let seating = self.seating(&state, index);
+                for seat in Seats::all(game.seats())
+                    .filter(|seat| seating[seat.index()] != seated[seat.index()])
+                {
+                    table.0[seat.index()] = player(seat, seating[seat.index()]);
+                }
+                seated = seating;
+            }
+            table.restart(index);
             game.start(&mut state, &mut table);
             let Ok(()) = game.play_out(&mut state, &mut table);
             self.record(&state, index, batch);
         }
-    }
-}
-
-/// A table of built-in bots, at which nobody listens and nothing can fail.
-pub(super) struct Builtins<'a, G: Rules> {
-    dealer: &'a Dealer<G>,
-    /// For each seat: the assignment that sits there, its own copy of the bot, and its stream.
-    seats: Vec<(usize, G::Builtin, Stream)>,
-}
-
-impl<'a, G: Rules> Builtins<'a, G> {
-    pub fn new(dealer: &'a Dealer<G>) -> Self {
-        let seats = Seats::all(dealer.game.seats()).filter(|_| dealer.game.has_decisions());
-        Self { dealer, seats: seats.map(|seat| Self::player(dealer, seat, 0)).collect() }
-    }
-
-    fn player(dealer: &Dealer<G>, seat: Seat, assignment: usize) -> (usize, G::Builtin, Stream) {
-        let (_, bot, salt) = &dealer.assignments[assignment];
-        (assignment, bot.clone(), Stream::for_bot(dealer.seed, G::INFO.name, seat, *salt))
-    }
-
-    #[inline]
-    pub fn sit(&mut self, seating: [usize; MAX_SEATS], index: u64) {
-        for (seat, (player, assignment)) in self.seats.iter_mut().zip(seating).enumerate() {
-            if player.0 != assignment {
-                *player = Self::player(self.dealer, Seat::at(seat), assignment);
-            }
-            player.2.restart(index);
-        }
-    }
-}
-
-impl<G: Rules> Log<G::Event> for Builtins<'_, G> {
-    const LISTENING: bool = false;
-
-    #[inline(always)]
-    fn tell(&mut self, _: Audience, _: impl FnOnce() -> G::Event) {}
-}
-
-impl<G: Rules> Table<G> for Builtins<'_, G> {
-    type Stop = Infallible;
-
-    #[inline(always)]
-    fn choose(&mut self, seat: Seat, view: &G::View<'_>) -> Result<G::Action, Infallible> {
-        let (_, bot, stream) = &mut self.seats[seat.index()];
-        Ok(bot.choose(view, stream))
+        Ok(())
     }
 }

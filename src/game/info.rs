@@ -76,6 +76,13 @@ impl GameInfo {
         (0..self.places.len()).filter(|&place| self.places[place].parts.is_empty())
     }
 
+    /// The positions of the places that are not part of another.
+    pub fn sides(&self) -> impl Iterator<Item = usize> {
+        (0..self.places.len()).filter(|&place| {
+            !self.places.iter().any(|side| side.parts.contains(&self.places[place].name))
+        })
+    }
+
     pub fn bot(&self, name: &str) -> Option<&'static BotInfo> {
         self.bots.iter().find(|bot| crate::text::same_name(bot.name, name))
     }

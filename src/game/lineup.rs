@@ -43,6 +43,11 @@ impl Spot {
         }
     }
 
+    /// Whether anybody sits here, given the pairs of a seat and a role that can occur.
+    pub fn occurs(self, game: &GameInfo, seatings: &[(Seat, Option<usize>)]) -> bool {
+        seatings.iter().any(|&(seat, role)| self.covers(game, seat, role))
+    }
+
     /// Whether this spot takes in a seat that has a role (a place without parts).
     fn covers(self, game: &GameInfo, seat: Seat, role: Option<usize>) -> bool {
         match (self, role) {

@@ -4,6 +4,8 @@
 //! the crate sees the type-erased [`Entry`] and [`Match`].
 
 mod bot;
+mod builtins;
+mod company;
 mod console;
 mod contest;
 mod dealer;
@@ -25,7 +27,9 @@ pub use rules::Game;
 pub use seat::Seat;
 pub use stream::Stream;
 
-pub(crate) use bot::Builtin;
+pub(crate) use bot::{Bot, BotError, Builtin};
+pub(crate) use builtins::Builtins;
+pub(crate) use company::Fault;
 pub(crate) use console::{Console, Lang, Left, Mode, Person, say};
 pub(crate) use contest::{Answers, Contest, DealStyle, Position, Trace};
 pub(crate) use dealer::{Batch, Match, Setup};
@@ -37,5 +41,5 @@ pub(crate) use metric::{Metric, MetricKind, Row, UNREPORTED, metrics};
 pub(crate) use rules::{Rules, sealed};
 pub(crate) use seat::{MAX_SEATS, Seats};
 pub(crate) use settings::{Setting, Settings, Value};
-pub(crate) use sitting::Telling;
+pub(crate) use sitting::{Halt, Telling};
 pub(crate) use table::Table;

@@ -87,7 +87,6 @@ pub(crate) trait Rules: Game {
 
     /// Replaces `actions` with the legal ones that are worth a search's time. A few dozen at most
     /// can be told apart.
-    #[expect(dead_code)]
     fn shortlist(view: &Self::View<'_>, actions: &mut Vec<Self::Action>) {
         Self::legal(view, actions);
     }
@@ -109,7 +108,6 @@ pub(crate) trait Rules: Game {
 
     /// Fills `state` with a random position that gives the seat to move this very view: all that
     /// it knows is kept, and all else, the cards still to come included, is drawn from `stream`.
-    #[cfg_attr(not(test), expect(dead_code))]
     fn sample(view: &Self::View<'_>, state: &mut Self::State, stream: &mut Stream);
 
     /// The deal that a run plays, not yet started.

@@ -1,6 +1,7 @@
 //! One game, a move at a time, for people to follow or to join.
 
-use super::dealer::{Builtins, Dealer};
+use super::company::Company;
+use super::dealer::Dealer;
 use super::*;
 use crate::text;
 
@@ -14,29 +15,39 @@ pub(crate) enum Telling {
 pub(super) struct Sitting<'a, G: Rules> {
     game: &'a G,
     state: G::State,
-    bots: Builtins<'a, G>,
-    /// What has happened and has not been told yet.
-    events: Vec<(Audience, G::Event)>,
+    company: Company<'a, G>,
+    /// How many of the company's events have been told.
+    told: usize,
+}
+
+/// Why a game with a person stopped before its end.
+pub(crate) enum Halt {
+    Left,
+    Fault(Box<Fault>),
+}
+
+impl From<Left> for Halt {
+    fn from(_: Left) -> Self {
+        Self::Left
+    }
 }
 
 impl<'a, G: Console> Sitting<'a, G> {
     pub fn new(dealer: &'a Dealer<G>, index: u64) -> Self {
-        let (game, mut bots) = (&*dealer.game, Builtins::new(dealer));
+        let (game, mut company) = (&*dealer.game, Company::new(dealer, true));
         let state = game.dealt(dealer.seed, index);
-        bots.sit(dealer.seating(&state, index), index);
-        Self { game, state, bots, events: Vec::new() }
+        company.sit(&state, index);
+        Self { game, state, company, told: 0 }
     }
 
-    fn bots_move(&mut self, seat: Seat) -> G::Action {
-        let Ok(action) = self.bots.choose(seat, &self.game.view(&self.state, seat));
-        action
+    fn bots_move(&mut self, seat: Seat) -> Result<G::Action, Box<Fault>> {
+        self.company.choose(seat, &self.game.view(&self.state, seat))
     }
 
-    fn take_events(&mut self, viewer: Option<Seat>) -> impl Iterator<Item = G::Event> {
-        self.events
-            .drain(..)
-            .filter(move |(audience, _)| audience.includes(viewer))
-            .map(|(_, event)| event)
+    fn take_events(&mut self, viewer: Option<Seat>) -> impl Iterator<Item = &G::Event> {
+        let fresh =
+            &self.company.events[std::mem::replace(&mut self.told, self.company.events.len())..];
+        fresh.iter().filter(move |(audience, _)| audience.includes(viewer)).map(|(_, event)| event)
     }
 
     /// Lets the bots play, writes what `viewer` or the referee sees, and returns the metrics.
@@ -45,49 +56,51 @@ impl<'a, G: Console> Sitting<'a, G> {
         viewer: Option<Seat>,
         telling: Telling,
         write: &mut dyn FnMut(&str),
-    ) -> Vec<i64> {
+    ) -> Result<Vec<i64>, Box<Fault>> {
         let game = self.game;
-        game.start(&mut self.state, &mut self.events);
+        game.start(&mut self.state, &mut self.company);
         loop {
             let lines = self.take_events(viewer).filter_map(|event| match telling {
-                Telling::Words(lang) => game.narrate(&event, lang),
+                Telling::Words(lang) => game.narrate(event, lang),
                 Telling::Json => {
-                    Some(serde_json::to_string(&event).expect("an event is plain data"))
+                    Some(serde_json::to_string(event).expect("an event is plain data"))
                 }
             });
             lines.for_each(|line| write(&line));
-            let Some(seat) = game.to_move(&self.state) else { return game.metrics(&self.state) };
-            let action = self.bots_move(seat);
-            game.apply(&mut self.state, action, &mut self.events);
+            let Some(seat) = game.to_move(&self.state) else {
+                return Ok(game.metrics(&self.state));
+            };
+            let action = self.bots_move(seat)?;
+            game.apply(&mut self.state, action, &mut self.company);
         }
     }
 
     /// Plays with a person, who makes the moves of `own` or, without a seat, watches seat 1.
-    pub fn host(mut self, own: Option<Seat>, person: &mut dyn Person) -> Result<(), Left> {
+    pub fn host(mut self, own: Option<Seat>, person: &mut dyn Person) -> Result<(), Halt> {
         let (game, viewer) = (self.game, own.unwrap_or_default());
         let person = &mut Helped { help: game.help(person.lang()), person };
         game.consult(&mut self.state, None, own, person)?;
-        game.start(&mut self.state, &mut self.events);
+        game.start(&mut self.state, &mut self.company);
         let mut waits = true;
         loop {
             for event in self.take_events(Some(viewer)) {
-                if waits && G::waits_for(&event, viewer) {
+                if waits && G::waits_for(event, viewer) {
                     waits = wait(person)?;
                 }
-                game.narrate(&event, person.lang()).inspect(|words| person.tell(words));
+                game.narrate(event, person.lang()).inspect(|words| person.tell(words));
             }
             let Some(seat) = game.to_move(&self.state) else { return Ok(()) };
             let action = if Some(seat) == own {
                 self.persons_move(seat, person)?
             } else {
-                self.bots_move(seat)
+                self.bots_move(seat).map_err(Halt::Fault)?
             };
             game.consult(&mut self.state, Some(action), own, person)?;
-            game.apply(&mut self.state, action, &mut self.events);
+            game.apply(&mut self.state, action, &mut self.company);
         }
     }
 
-    fn persons_move(&mut self, seat: Seat, person: &mut dyn Person) -> Result<G::Action, Left> {
+    fn persons_move(&mut self, seat: Seat, person: &mut dyn Person) -> Result<G::Action, Halt> {
         let lang = person.lang();
         person.tell(&format!("\n{}", G::show(&self.game.view(&self.state, seat), lang)));
         loop {
@@ -97,7 +110,7 @@ impl<'a, G: Console> Sitting<'a, G> {
                     lang,
                     "Hint: {}",
                     "提示：{}",
-                    G::spell(self.bots_move(seat), lang)
+                    G::spell(self.bots_move(seat).map_err(Halt::Fault)?, lang)
                 ));
                 continue;
             }

@@ -53,6 +53,17 @@ impl Columns {
         FIXED.iter().chain(&self.options).map(ToString::to_string).chain(params).collect()
     }
 
+    pub fn option_names(&self) -> &[&'static str] {
+        &self.options
+    }
+
+    pub fn option_cells(&self, config: &Config) -> impl Iterator<Item = String> {
+        let value = |name: &str| {
+            config.options.iter().find(|(setting, _)| setting.name == name).map(|(_, value)| value)
+        };
+        self.options.iter().map(move |name| cell::whole(value(name)))
+    }
+
     pub fn cells(&self, number: usize, config: &Config) -> Vec<String> {
         let fixed = [
             number.to_string(),
@@ -61,15 +72,6 @@ impl Columns {
             config.bots(),
             config.rotate.to_string(),
         ];
-        let option = |name: &&str| {
-            cell::whole(
-                config
-                    .options
-                    .iter()
-                    .find(|(setting, _)| setting.name == *name)
-                    .map(|(_, value)| value),
-            )
-        };
         let own = params_of(config);
         let param = |param: &Param| {
             own.get(param)
@@ -79,7 +81,7 @@ impl Columns {
         };
         fixed
             .into_iter()
-            .chain(self.options.iter().map(option))
+            .chain(self.option_cells(config))
             .chain(self.params.iter().map(param))
             .collect()
     }

@@ -1,25 +1,24 @@
 //! The results folder.
 
 use std::fs::{self, File};
-use std::io::{BufWriter, Write};
+use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 use itertools::Itertools;
-use rayon::prelude::*;
 
 use super::Stored;
-use super::columns::Columns;
+
 use super::manifest::{MANIFEST, Manifest, TALLIES};
 use super::place::{self, Contents};
 use super::record::Record;
-use super::tables::{self, TABLES};
+use super::{spreadsheets, tables};
 use crate::error::{Error, Result};
 use crate::experiment::Plan;
 use crate::game::GameInfo;
 use crate::games;
-use crate::results::Configuration;
-use crate::runner::{Outcome, Sink};
+use crate::results::Played;
+use crate::runner::{Part, Sink, Tallied};
 
 /// The most rows, below a header, that a spreadsheet keeps.
 pub(crate) const SPREADSHEET_ROWS: u64 = 1_048_575;
@@ -46,8 +45,7 @@ fn rows_file(game: &GameInfo) -> String {
 impl<'a> Folder<'a> {
     /// Every file that a run may write.
     pub fn contents() -> Contents {
-        let fixed =
-            TABLES.iter().map(|table| table.file).chain([TALLIES, MANIFEST]).map(String::from);
+        let fixed = spreadsheets::names().chain([TALLIES, MANIFEST]).map(String::from);
         let are_ours = |path: &Path| Stored::open(path).is_ok();
         Contents {
             names: games::ALL.iter().map(|game| rows_file(game.info)).chain(fixed).collect(),
@@ -69,7 +67,7 @@ impl<'a> Folder<'a> {
         folder.save_manifest()?;
         folder.append(TALLIES, b"")?;
         let with_rows =
-            plan.configs.iter().filter(|config| config.rows.is_some()).map(|config| config.info());
+            plan.configs().filter(|config| config.rows.is_some()).map(|config| config.info());
         for game in with_rows.unique_by(|game| game.name) {
             let header = ["config", "index"]
                 .into_iter()
@@ -104,7 +102,7 @@ impl<'a> Folder<'a> {
 
     /// Whether every deal of every configuration has been tallied.
     pub fn is_complete(&self) -> bool {
-        self.appended[TALLIES].lines == self.plan.configs.len() as u64
+        self.appended[TALLIES].lines == self.plan.jobs.len() as u64
     }
 
     /// The rows files with their numbers of rows.
@@ -115,58 +113,57 @@ impl<'a> Folder<'a> {
             .map(|(name, file)| (name.as_str(), file.lines - 1))
     }
 
-    /// Writes the CSV files from the stored tallies, and shows each configuration to `visit`.
-    pub fn finish(&mut self, mut visit: impl FnMut(Configuration)) -> Result<()> {
+    /// Writes the CSV files from the stored tallies, and shows each job to `visit`.
+    pub fn finish(&mut self, visit: impl FnMut(Played)) -> Result<()> {
         self.manifest.complete = self.is_complete();
         self.save_manifest()?;
-        let columns = Columns::new(&self.plan.configs);
-        let (names, split) = (
-            columns.names(&tables::taken_names()),
-            self.plan.configs.iter().any(|config| !config.by.is_empty()),
-        );
-        let tables = TABLES.iter().filter(|table| split || !table.split).collect_vec();
-        let mut files = Vec::new();
-        for table in &tables {
-            let path = self.path.join(table.file);
-            let mut file = BufWriter::new(File::create(&path).map_err(Error::writing(&path))?);
-            file.write_all(&table.header(&names)).map_err(Error::writing(&path))?;
-            files.push((path, file));
-        }
-        let stored = Stored::open(&self.path)?;
-        // A few dozen at a time: enough to share among threads, and memory does not grow with the sweep.
-        for lines in &stored.lines()?.chunks(64) {
-            let lines: Vec<_> = lines.try_collect()?;
-            let spelt = lines.par_iter().map(|line| {
-                let configuration = stored.configuration(line)?;
-                let leading = columns.cells(configuration.number, &configuration.config);
-                Ok((
-                    tables.iter().map(|table| table.lines(&leading, &configuration)).collect_vec(),
-                    configuration,
-                ))
-            });
-            for (parts, configuration) in spelt.collect::<Result<Vec<_>>>()? {
-                for ((path, file), part) in files.iter_mut().zip(parts) {
-                    file.write_all(&part).map_err(Error::writing(path))?;
-                }
-                visit(configuration);
-            }
-        }
-        files.iter_mut().try_for_each(|(path, file)| file.flush().map_err(Error::writing(path)))
+        spreadsheets::write(&self.path, self.plan, visit)
+    }
+
+    /// Where the rows of a job's later configurations wait until the earlier ones are complete.
+    fn spool(&self, config: usize) -> PathBuf {
+        self.path.join(format!(".rows-{config}"))
     }
 }
 
 impl Sink for Folder<'_> {
-    fn played(&mut self, config: usize, _: u64, rows: &[u8]) -> Result<()> {
-        if rows.is_empty() {
-            Ok(())
-        } else {
-            self.append(&rows_file(self.plan.configs[config].info()), rows)
+    fn played(&mut self, job: usize, part: &Part) -> Result<()> {
+        for (config, rows) in part.rows.iter().enumerate().filter(|(_, rows)| !rows.is_empty()) {
+            if config == 0 {
+                self.append(&rows_file(self.plan.jobs[job].first().info()), rows)?;
+            } else {
+                let path = self.spool(config);
+                File::options()
+                    .create(true)
+                    .append(true)
+                    .open(&path)
+                    .and_then(|mut file| file.write_all(rows))
+                    .map_err(Error::writing(&path))?;
+            }
         }
+        Ok(())
     }
 
-    fn tallied(&mut self, config: usize, outcome: Outcome) -> Result<()> {
-        let record = Record::new(config + 1, &self.plan.configs[config], &outcome);
-        if outcome.deals < self.plan.request.deals {
+    fn tallied(&mut self, number: usize, tallied: Tallied) -> Result<()> {
+        let job = &self.plan.jobs[number];
+        for path in (1..job.configs.len())
+            .map(|config| self.spool(config))
+            .filter(|path| path.exists())
+            .collect_vec()
+        {
+            let mut spooled = BufReader::with_capacity(
+                1 << 20,
+                File::open(&path).map_err(Error::writing(&path))?,
+            );
+            while let rows @ [_, ..] = spooled.fill_buf().map_err(Error::writing(&path))? {
+                let length = rows.len();
+                self.append(&rows_file(job.first().info()), rows)?;
+                spooled.consume(length);
+            }
+            fs::remove_file(&path).map_err(Error::writing(&path))?;
+        }
+        let record = Record::new(job, self.plan.numbers[number], &tallied);
+        if !tallied.is_finished(job) {
             self.manifest.unfinished.push(record);
             return Ok(());
         }

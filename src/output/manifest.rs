@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::record::Record;
@@ -21,7 +22,7 @@ pub(super) struct Manifest {
     /// The version of the program that last wrote the folder.
     paiju: String,
     pub complete: bool,
-    experiment: Request,
+    experiment: Vec<Request>,
     /// For each game, what stands wherever the experiment is silent.
     defaults: IndexMap<String, Defaults>,
     pub configurations: usize,
@@ -58,33 +59,31 @@ impl Manifest {
     }
 
     pub fn new(plan: &Plan) -> Self {
-        let defaults = plan.games.iter().map(|game| {
-            let options = game.info.options.iter().map(|setting| {
-                let value = setting.default_value().map_or_else(
-                    || setting.default_text().into(),
-                    |value| serde_json::json!(value),
-                );
-                (setting.name.into(), value)
+        let defaults =
+            plan.configs().map(|config| config.game).unique_by(|game| game.info.name).map(|game| {
+                let options = game.info.options.iter().map(|setting| {
+                    let value = setting.default_value().map_or_else(
+                        || setting.default_text().into(),
+                        |value| serde_json::json!(value),
+                    );
+                    (setting.name.into(), value)
+                });
+                (
+                    game.info.name.to_owned(),
+                    Defaults {
+                        options: options.collect(),
+                        bot: game.info.bots.first().map(|bot| bot.name.into()),
+                    },
+                )
             });
-            (
-                game.info.name.to_owned(),
-                Defaults {
-                    options: options.collect(),
-                    bot: game.info.bots.first().map(|bot| bot.name.into()),
-                },
-            )
-        });
-        let defaults: IndexMap<_, _> = defaults.collect();
+
         Self {
             format: FORMAT,
             paiju: env!("CARGO_PKG_VERSION").into(),
             complete: false,
-            experiment: Request {
-                games: defaults.keys().cloned().collect(),
-                ..plan.request.clone()
-            },
-            defaults,
-            configurations: plan.configs.len(),
+            experiment: plan.requests.clone(),
+            defaults: defaults.collect(),
+            configurations: plan.configs().count(),
             skipped: plan.skipped.clone(),
             unfinished: Vec::new(),
             bytes: IndexMap::new(),

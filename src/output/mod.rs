@@ -2,10 +2,13 @@
 
 mod cell;
 mod columns;
+mod compare;
+mod counts;
 mod folder;
 mod manifest;
 pub(crate) mod place;
 mod record;
+mod spreadsheets;
 mod stored;
 mod tables;
 pub(crate) mod terminal;

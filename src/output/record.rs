@@ -1,21 +1,53 @@
-//! A configuration and its tallies as JSON: one line of `tallies.jsonl`.
+//! A job and its tallies as JSON: one line of `tallies.jsonl`.
 //!
 //! Everything is stored by name, never by position, so that games can gain options, metrics and
 //! labels without changing what an old folder means.
+
+use std::collections::BTreeMap;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::experiment::{Condition, Config};
-use crate::game::{BotSpec, GameInfo, MetricKind, SALT, Settings, Spot, Value};
-use crate::results::{Configuration, Group};
-use crate::runner::Outcome;
+use super::counts::Counts;
+use crate::experiment::{
+    Comparison, Condition, Config, Job, MAX_CONFIGS, MAX_DEALS, Numbers, Stop,
+};
+use crate::game::{BotSpec, GameInfo, Metric, MetricKind, SALT, Settings, Spot, Value};
+use crate::results::{Group, Played};
+use crate::runner::{Outcome, Tallied};
 use crate::stats::Tally;
 use crate::{games, text};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Record {
+    /// The deals played.
+    deals: u64,
+    /// The deals asked for.
+    cap: u64,
+    stop: Option<Stop>,
+    configurations: Vec<ConfigRecord>,
+    comparison: Option<ComparisonRecord>,
+}
+
+/// By metric, then by its value.
+type Groups<T> = IndexMap<String, IndexMap<String, T>>;
+
+#[derive(Debug, Serialize, Deserialize)]
+struct ComparisonRecord {
+    comparison: usize,
+    bots: Vec<Player>,
+    against: Player,
+    places: Vec<String>,
+    /// For each bot and then each place, the number of its configuration.
+    configs: Vec<Vec<usize>>,
+    /// In the order of `compare.csv`. Those for `all` are sums over the places.
+    differences: Vec<Counts>,
+    groups: Groups<Vec<Counts>>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct ConfigRecord {
     config: usize,
     game: String,
     seed: u64,
@@ -26,10 +58,8 @@ pub(super) struct Record {
     rows: bool,
     #[serde(rename = "where")]
     conditions: Vec<String>,
-    deals: u64,
     tallies: Tallies,
-    /// By metric, then by its value.
-    groups: IndexMap<String, IndexMap<String, Tallies>>,
+    groups: Groups<Tallies>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -46,32 +76,144 @@ struct Tallies {
     payoffs: IndexMap<String, Counts>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-struct Counts {
-    values: Vec<Value>,
-    counts: Vec<u64>,
-    min_index: u64,
-    max_index: u64,
+impl Record {
+    pub fn new(job: &Job, numbers: Numbers, tallied: &Tallied) -> Self {
+        let configs = job.configs.iter().zip(&tallied.configs).zip(numbers.config..);
+        Self {
+            deals: tallied.deals,
+            cap: job.deals,
+            stop: job.stop.clone(),
+            configurations: configs
+                .map(|((config, outcome), number)| ConfigRecord::new(number, config, outcome))
+                .collect(),
+            comparison: job.comparison.as_ref().map(|comparison| {
+                ComparisonRecord::new(comparison, job.first(), numbers, &tallied.pairs)
+            }),
+        }
+    }
+
+    /// Checks the record against its game.
+    pub fn open(&self) -> Result<Played, String> {
+        let (configs, outcomes): (Vec<_>, _) =
+            self.configurations.iter().map(ConfigRecord::open).collect::<Result<_, _>>()?;
+        let number = self.configurations.first().ok_or("a record has no configuration")?.config;
+        if self.deals > self.cap || self.cap > MAX_DEALS || number > MAX_CONFIGS {
+            return Err(format!("the counts of configuration {number} are damaged"));
+        }
+        let (comparison, pairs) = self
+            .comparison
+            .as_ref()
+            .map(|record| record.open(&configs, number))
+            .transpose()?
+            .unzip();
+        Ok(Played {
+            job: Job { configs, comparison, deals: self.cap, stop: self.stop.clone() },
+            numbers: Numbers {
+                config: number,
+                comparison: self.comparison.as_ref().map_or(1, |record| record.comparison),
+            },
+            tallied: Tallied {
+                deals: self.deals,
+                configs: outcomes,
+                pairs: pairs.unwrap_or_default(),
+            },
+        })
+    }
 }
 
-impl Record {
-    pub fn new(number: usize, config: &Config, outcome: &Outcome) -> Self {
+fn store_groups<T>(config: &Config, outcome: &Outcome, store: impl Fn(&[Tally]) -> T) -> Groups<T> {
+    let metrics = config.by.iter().map(|&by| &config.info().metrics[by]);
+    let groups = |(metric, groups): (&Metric, &BTreeMap<i64, Vec<Tally>>)| {
+        (
+            metric.name.into(),
+            groups.iter().map(|(&value, group)| (metric.show(value), store(group))).collect(),
+        )
+    };
+    metrics.zip(&outcome.by).map(groups).collect()
+}
+
+fn open_outcome<T>(
+    config: &Config,
+    whole: &T,
+    groups: &Groups<T>,
+    open: impl Fn(&T) -> Result<Vec<Tally>, String>,
+) -> Result<Outcome, String> {
+    let by = config.by.iter().map(|&by| {
+        let metric = &config.info().metrics[by];
+        groups
+            .get(metric.name)
+            .into_iter()
+            .flatten()
+            .map(|(value, tallies)| Ok((metric.parse(value)?, open(tallies)?)))
+            .collect()
+    });
+    Ok(Outcome { whole: open(whole)?, by: by.collect::<Result<_, String>>()? })
+}
+
+impl ComparisonRecord {
+    fn new(comparison: &Comparison, config: &Config, numbers: Numbers, pairs: &Outcome) -> Self {
+        let counts =
+            |tallies: &[Tally]| tallies.iter().map(|tally| Counts::new(tally, &[])).collect();
+        Self {
+            comparison: numbers.comparison,
+            bots: comparison.bots.iter().map(|bot| Player::new(None, bot)).collect(),
+            against: Player::new(None, &comparison.against),
+            places: comparison.places.iter().map(|place| place.name(config.info())).collect(),
+            configs: comparison
+                .seatings
+                .iter()
+                .map(|places| places.iter().map(|at| numbers.config + at).collect())
+                .collect(),
+            differences: counts(&pairs.whole),
+            groups: store_groups(config, pairs, counts),
+        }
+    }
+
+    fn open(&self, configs: &[Config], first: usize) -> Result<(Comparison, Outcome), String> {
+        let (info, damaged) =
+            (configs[0].info(), || format!("comparison {} is damaged", self.comparison));
+        let comparison = Comparison {
+            bots: self.bots.iter().map(|bot| bot.open(info).map(|(_, bot)| bot)).try_collect()?,
+            against: self.against.open(info)?.1,
+            places: self.places.iter().map(|place| Spot::parse(info, place)).try_collect()?,
+            seatings: self
+                .configs
+                .iter()
+                .map(|places| places.iter().map(|number| number.wrapping_sub(first)).collect())
+                .collect(),
+        };
+        let seats = |places: &Vec<usize>| {
+            places.len() == comparison.places.len()
+                && places.iter().zip(&comparison.places).all(|(&at, place)| {
+                    configs.get(at).is_some_and(|config| config.spots.contains(place))
+                })
+        };
+        if comparison.bots.len() < 2
+            || comparison.places.is_empty()
+            || comparison.seatings.len() != comparison.bots.len()
+            || !comparison.seatings.iter().all(seats)
+        {
+            return Err(damaged());
+        }
+        let pairs = open_outcome(&configs[0], &self.differences, &self.groups, |counts| {
+            let tallies = counts.iter().map(|counts| counts.open(None)).collect::<Option<Vec<_>>>();
+            tallies
+                .filter(|tallies| tallies.len() == comparison.pairs().count())
+                .ok_or_else(damaged)
+        })?;
+        Ok((comparison, pairs))
+    }
+}
+
+impl ConfigRecord {
+    fn new(number: usize, config: &Config, outcome: &Outcome) -> Self {
         let (info, metrics) = (config.info(), config.info().metrics);
-        let tallies = |tallies| Tallies::new(Group { config, by: None, tallies });
-        let groups = config.by.iter().zip(&outcome.by).map(|(&by, groups)| {
-            (
-                metrics[by].name.into(),
-                groups
-                    .iter()
-                    .map(|(&value, group)| (metrics[by].show(value), tallies(group)))
-                    .collect(),
-            )
-        });
-        let bots = config.lineup.0.iter().map(|(spot, bot)| Player {
-            place: spot.map(|spot| spot.name(info)),
-            bot: bot.name.clone(),
-            params: bot.params.iter().cloned().collect(),
-        });
+        let tallies = |tallies: &[Tally]| Tallies::new(Group { config, by: None, tallies });
+        let bots = config
+            .lineup
+            .0
+            .iter()
+            .map(|(spot, bot)| Player::new(spot.map(|spot| spot.name(info)), bot));
         Self {
             config: number,
             game: info.name.into(),
@@ -91,25 +233,16 @@ impl Record {
                 .flatten()
                 .map(|condition| condition.text(info))
                 .collect(),
-            deals: outcome.deals,
             tallies: tallies(&outcome.whole),
-            groups: groups.collect(),
+            groups: store_groups(config, outcome, tallies),
         }
     }
 
-    /// Checks the record against its game.
-    pub fn open(&self) -> Result<Configuration, String> {
+    fn open(&self) -> Result<(Config, Outcome), String> {
         let config = self.config()?;
-        let mut outcome =
-            Outcome { deals: self.deals, whole: self.tallies.open(&config)?, by: Vec::new() };
-        for metric in config.by.iter().map(|&by| &config.info().metrics[by]) {
-            let groups = self.groups.get(metric.name).into_iter().flatten();
-            let groups = groups.map(|(value, tallies)| {
-                Ok::<_, String>((metric.parse(value)?, tallies.open(&config)?))
-            });
-            outcome.by.push(groups.try_collect()?);
-        }
-        Ok(Configuration { number: self.config, config, outcome })
+        let outcome =
+            open_outcome(&config, &self.tallies, &self.groups, |tallies| tallies.open(&config))?;
+        Ok((config, outcome))
     }
 
     fn config(&self) -> Result<Config, String> {
@@ -139,6 +272,10 @@ fn metric_named(info: &GameInfo, name: &str) -> Result<usize, String> {
 }
 
 impl Player {
+    fn new(place: Option<String>, bot: &BotSpec) -> Self {
+        Self { place, bot: bot.name.clone(), params: bot.params.iter().cloned().collect() }
+    }
+
     fn open(&self, game: &GameInfo) -> Result<(Option<Spot>, BotSpec), String> {
         let info = text::find("bot", &self.bot, game.bots, |bot| bot.name)?;
         let mut bot = BotSpec::plain(info.name);
@@ -186,45 +323,5 @@ impl Tallies {
             }
         }
         Ok(tallies)
-    }
-}
-
-impl Counts {
-    fn new(tally: &Tally, labels: &[String]) -> Self {
-        let stored = |value: i64| {
-            labels
-                .get(value as usize)
-                .map_or(Value::Whole(value), |label| Value::Word(label.clone()))
-        };
-        let (values, counts) =
-            tally.counts.iter().map(|&(value, count)| (stored(value), count)).unzip();
-        Self { values, counts, min_index: tally.min_index, max_index: tally.max_index }
-    }
-
-    fn open(&self, labels: Option<&[String]>) -> Option<Tally> {
-        let value = |value: &Value| match (value, labels) {
-            (Value::Whole(value), None) => {
-                Some(*value).filter(|value| value.unsigned_abs() < 1 << 60)
-            }
-            (Value::Word(word), Some(labels)) => {
-                labels.iter().position(|label| label == word).map(|at| at as i64)
-            }
-            _ => None,
-        };
-        let mut counts: Vec<_> = self
-            .values
-            .iter()
-            .zip(&self.counts)
-            .map(|(stored, &count)| Some((value(stored)?, count)))
-            .collect::<Option<_>>()?;
-        counts.sort();
-        let total = self
-            .counts
-            .iter()
-            .try_fold(0u64, |sum, &count| sum.checked_add(count).filter(|_| count > 0))?;
-        let sound = self.values.len() == self.counts.len()
-            && total <= crate::experiment::MAX_DEALS
-            && counts.is_sorted_by(|a, b| a.0 < b.0);
-        sound.then_some(Tally { counts, min_index: self.min_index, max_index: self.max_index })
     }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::manifest::{MANIFEST, Manifest, TALLIES};
 use super::record::Record;
 use crate::error::{Error, Result};
-use crate::results::Configuration;
+use crate::results::Played;
 
 pub(crate) struct Stored {
     path: PathBuf,
@@ -38,13 +38,13 @@ impl Stored {
         Ok(finished.map(move |line| line.map_err(Error::reading(&path))).chain(unfinished))
     }
 
-    pub(super) fn configuration(&self, line: &str) -> Result<Configuration> {
+    pub(super) fn read(&self, line: &str) -> Result<Played> {
         let record = serde_json::from_str::<Record>(line).map_err(|error| error.to_string());
         record.and_then(|record| record.open()).map_err(Error::reading(&self.path.join(TALLIES)))
     }
 
-    /// Every configuration that was begun.
-    pub fn configurations(&self) -> Result<impl Iterator<Item = Result<Configuration>>> {
-        Ok(self.lines()?.map(|line| self.configuration(&line?)))
+    /// Every job that was begun.
+    pub fn jobs(&self) -> Result<impl Iterator<Item = Result<Played>>> {
+        Ok(self.lines()?.map(|line| self.read(&line?)))
     }
 }

@@ -34,7 +34,7 @@ const HISTOGRAMS: &[&str] = &["metric", "value", "count", "share", "ci_low", "ci
 const PLACES: &[&str] = &["place", "bot", "metric", "n", "mean", "se", "ci_low", "ci_high"];
 const SPLIT: &[&str] = &["by", "by_value"];
 
-pub(super) const TABLES: [Table; 6] = [
+pub(super) static TABLES: [Table; 6] = [
     Table { file: "summary.csv", split: false, columns: SUMMARY, rows: summary },
     Table { file: "histograms.csv", split: false, columns: HISTOGRAMS, rows: histograms },
     Table { file: "places.csv", split: false, columns: PLACES, rows: places },

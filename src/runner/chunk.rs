@@ -5,30 +5,49 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::Outcome;
-use crate::experiment::{Condition, Config};
+use super::{Outcome, Tallied};
+use crate::error::{Error, Result};
+use crate::experiment::{Comparison, Condition, Config, Job};
 use crate::game::{Batch, Match, UNREPORTED};
 use crate::stats::{Counter, Tally};
 
 /// Deals played at one call: enough to hide the call, few enough for their rows to stay in cache.
 const BATCH: u64 = 1024;
 
-/// Plays `deals` of the configuration numbered `number`. Returns their tallies and CSV rows.
+/// The results of some consecutive deals of a job.
+pub(crate) struct Part {
+    pub tallied: Tallied,
+    /// For each configuration, its lines for the rows file.
+    pub rows: Vec<Vec<u8>>,
+}
+
+/// Plays `deals` in each configuration of a job. They are numbered from `number`.
 pub(super) fn play(
+    job: &Job,
     number: usize,
-    config: &Config,
-    ready: &dyn Match,
+    ready: &[Box<dyn Match>],
     deals: Range<u64>,
-) -> (Outcome, Vec<u8>) {
-    let (mut batch, mut counters, mut rows) = (Batch::default(), Counters::new(config), Vec::new());
+) -> Result<Part> {
+    let by = &job.first().by;
+    let mut batches = job.configs.iter().map(|_| Batch::default()).collect_vec();
+    let mut counters =
+        job.configs.iter().map(|config| Counters::new(config.width(), by)).collect_vec();
+    let mut pairs = job.comparison.as_ref().map(|comparison| Pairing::new(job, comparison));
+    let mut rows = vec![Vec::new(); job.configs.len()];
     for first in deals.clone().step_by(BATCH as usize) {
-        ready.play(first..deals.end.min(first + BATCH), &mut batch);
-        counters.count(&batch);
-        if let Some(conditions) = &config.rows {
-            write_rows(number, config, conditions, &batch, &mut rows);
+        for (at, (config, batch)) in job.configs.iter().zip(&mut batches).enumerate() {
+            let played = ready[at].play(first..deals.end.min(first + BATCH), batch);
+            played.map_err(|fault| Error::failed(config.explain(&fault)))?;
+            batch.rows().for_each(|(index, row)| counters[at].count(index, row, row));
+            if let Some(conditions) = &config.rows {
+                write_rows(number + at, config, conditions, batch, &mut rows[at]);
+            }
         }
+        pairs.iter_mut().for_each(|pairs| pairs.count(&batches));
     }
-    (counters.into_outcome(deals.end - deals.start), rows)
+    let configs = counters.into_iter().map(Counters::into_outcome).collect();
+    let pairs = pairs.map(|pairs| pairs.counters.into_outcome()).unwrap_or_default();
+    Ok(Part { tallied: Tallied { deals: deals.end - deals.start, configs, pairs }, rows })
 }
 
 struct Counters {
@@ -37,37 +56,78 @@ struct Counters {
 }
 
 impl Counters {
-    fn new(config: &Config) -> Self {
-        let by = config.by.iter().map(|&metric| (metric, BTreeMap::new())).collect();
-        Self { whole: vec![Counter::default(); config.width()], by }
+    fn new(width: usize, by: &[usize]) -> Self {
+        Self {
+            whole: vec![Counter::default(); width],
+            by: by.iter().map(|&metric| (metric, BTreeMap::new())).collect(),
+        }
     }
 
-    fn count(&mut self, batch: &Batch) {
-        fn count_row(counters: &mut [Counter], index: u64, row: &[i64]) {
-            counters.iter_mut().zip(row).for_each(|(counter, &value)| counter.count(value, index));
-        }
-        batch.rows().for_each(|(index, row)| count_row(&mut self.whole, index, row));
+    /// Counts `cells`, in the groups that the deal's `metrics` put it in.
+    #[inline]
+    fn count(&mut self, index: u64, cells: &[i64], metrics: &[i64]) {
+        let count = |counters: &mut [Counter]| {
+            counters.iter_mut().zip(cells).for_each(|(counter, &value)| counter.count(value, index))
+        };
+        count(&mut self.whole);
         for (metric, groups) in &mut self.by {
-            for (index, row) in batch.rows() {
-                count_row(
-                    groups
-                        .entry(row[*metric])
-                        .or_insert_with(|| vec![Counter::default(); row.len()]),
-                    index,
-                    row,
-                );
-            }
+            count(
+                groups
+                    .entry(metrics[*metric])
+                    .or_insert_with(|| vec![Counter::default(); cells.len()]),
+            );
         }
     }
 
-    fn into_outcome(self, deals: u64) -> Outcome {
+    fn into_outcome(self) -> Outcome {
         let tallies = |counters: Vec<Counter>| -> Vec<Tally> {
             counters.into_iter().map(Counter::into_tally).collect()
         };
         let by = self.by.into_iter().map(|(_, groups)| {
             groups.into_iter().map(|(value, group)| (value, tallies(group))).collect()
         });
-        Outcome { deals, whole: tallies(self.whole), by: by.collect() }
+        Outcome { whole: tallies(self.whole), by: by.collect() }
+    }
+}
+
+/// Counts a comparison's differences, deal by deal.
+struct Pairing {
+    /// For each pair of bots and each place: where the bot's payoff is, and the baseline's.
+    cells: Vec<Vec<[(usize, usize); 2]>>,
+    counters: Counters,
+}
+
+impl Pairing {
+    fn new(job: &Job, comparison: &Comparison) -> Self {
+        let cells = comparison.pairs().filter(|pair| pair.place.is_none()).map(|pair| {
+            (0..comparison.places.len())
+                .map(|place| {
+                    [pair.bot, pair.baseline].map(|bot| job.payoff_cell(comparison, bot, place))
+                })
+                .collect()
+        });
+        Self {
+            cells: cells.collect(),
+            counters: Counters::new(comparison.pairs().count(), &job.first().by),
+        }
+    }
+
+    fn count(&mut self, batches: &[Batch]) {
+        let mut differences = Vec::new();
+        for (index, metrics) in batches[0].rows() {
+            let payoff = |(config, cell): (usize, usize)| batches[config].row(index)[cell];
+            differences.clear();
+            for places in &self.cells {
+                let sum = differences.len();
+                differences.push(0);
+                for &[bot, baseline] in places {
+                    let difference = payoff(bot) - payoff(baseline);
+                    differences.push(difference);
+                    differences[sum] += difference;
+                }
+            }
+            self.counters.count(index, &differences, metrics);
+        }
     }
 }
 

@@ -4,29 +4,31 @@ mod chunk;
 mod outcome;
 mod schedule;
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-pub(crate) use outcome::Outcome;
+pub(crate) use chunk::Part;
+pub(crate) use outcome::{Outcome, Tallied};
 
 use crate::error::{Error, Result};
-use crate::experiment::Plan;
+use crate::experiment::{Config, Plan, Stop};
 use crate::game::Match;
-use schedule::Work;
+use schedule::{Next, Work};
 
 pub(crate) const MAX_THREADS: usize = 1024;
 
-/// Takes in a run's results, on the calling thread and in order of configuration and deal.
+/// Takes in a run's results, on the calling thread and in order of job and deal.
 pub(crate) trait Sink {
-    /// More deals of a configuration are done. `rows` are their lines for its rows file.
-    fn played(&mut self, _config: usize, _deals: u64, _rows: &[u8]) -> Result<()> {
+    /// More deals of a job are done.
+    fn played(&mut self, _job: usize, _part: &Part) -> Result<()> {
         Ok(())
     }
 
-    /// A configuration's results: all its deals, or its first ones if the run was stopped.
-    fn tallied(&mut self, config: usize, outcome: Outcome) -> Result<()>;
+    /// A job's results: all of them, or those of its first deals if the run was stopped.
+    fn tallied(&mut self, job: usize, tallied: Tallied) -> Result<()>;
 }
 
 /// A pool of `threads`, or by default of one for each core.
@@ -47,7 +49,7 @@ pub(crate) fn pool(threads: Option<usize>) -> Result<ThreadPool> {
 
 /// Does the bots' long work, so that a bot which cannot play is known before any deal is played.
 pub(crate) fn warm_up(plan: &Plan, pool: &ThreadPool) -> Result<()> {
-    pool.install(|| plan.configs.iter().try_for_each(|config| config.set_up()?.warm_up()))
+    pool.install(|| plan.configs().try_for_each(|config| config.set_up()?.warm_up()))
         .map_err(Error::bad_input)
 }
 
@@ -58,56 +60,53 @@ pub(crate) fn run(
     stop: &AtomicBool,
     sink: &mut impl Sink,
 ) -> Result<()> {
-    let mut current: Option<(usize, Outcome)> = None;
-    schedule::run(pool, &Playing(plan), stop, |config, (played, rows): (Outcome, Vec<u8>)| {
-        sink.played(config, played.deals, &rows)?;
-        let (_, outcome) =
-            current.get_or_insert_with(|| (config, Outcome::new(&plan.configs[config])));
-        outcome.add(&played);
-        match current.take_if(|(_, outcome)| outcome.deals == plan.request.deals) {
-            Some((config, outcome)) => sink.tallied(config, outcome),
-            None => Ok(()),
+    let mut current: Option<(usize, Tallied)> = None;
+    let played = schedule::run(pool, &Playing(plan), stop, |job, part: Part| {
+        sink.played(job, &part)?;
+        current.get_or_insert_with(|| (job, Tallied::default())).1.add(&part.tallied);
+        match current.take_if(|(_, tallied)| tallied.is_finished(&plan.jobs[job])) {
+            Some((job, tallied)) => sink.tallied(job, tallied).map(|()| Next::Job),
+            None => Ok(Next::Part),
         }
-    })?;
-    current.map_or(Ok(()), |(config, outcome)| sink.tallied(config, outcome))
+    });
+    played.and(current.map_or(Ok(()), |(job, tallied)| sink.tallied(job, tallied)))
 }
 
 struct Playing<'a>(&'a Plan);
 
 impl Work for Playing<'_> {
-    type Ready = Arc<dyn Match>;
-    type Part = (Outcome, Vec<u8>);
+    type Ready = Arc<[Box<dyn Match>]>;
+    type Part = Part;
 
     fn jobs(&self) -> usize {
-        self.0.configs.len()
+        self.0.jobs.len()
     }
 
-    fn deals(&self, _: usize) -> u64 {
-        self.0.request.deals
+    fn stretch(&self, job: usize, from: u64) -> Option<Range<u64>> {
+        let job = &self.0.jobs[job];
+        let look = job.stop.iter().flat_map(Stop::looks).find(|&look| look > from);
+        (from < job.deals).then(|| from..look.map_or(job.deals, |look| look.min(job.deals)))
     }
 
     fn largest_chunk(&self, job: usize) -> u64 {
         // Rows wait in memory for their turn to be written.
-        if self.0.configs[job].rows.is_some() { 1 << 13 } else { 1 << 20 }
+        if self.0.jobs[job].first().rows.is_some() { 1 << 13 } else { 1 << 20 }
     }
 
     fn costs_alike(&self, a: usize, b: usize) -> bool {
-        let (a, b) = (&self.0.configs[a], &self.0.configs[b]);
-        a.info().name == b.info().name && a.lineup == b.lineup
+        let players = |job: usize| {
+            self.0.jobs[job].configs.iter().map(|config| (config.info().name, &config.lineup))
+        };
+        players(a).eq(players(b))
     }
 
     fn prepare(&self, job: usize) -> Result<Self::Ready> {
-        let mut ready = self.0.configs[job].set_up().map_err(Error::failed)?;
-        ready.warm_up().map_err(Error::failed)?;
-        Ok(ready.into())
+        let ready =
+            |config: &Config| config.set_up().and_then(|mut ready| ready.warm_up().map(|()| ready));
+        self.0.jobs[job].configs.iter().map(|config| ready(config).map_err(Error::failed)).collect()
     }
 
-    fn play(
-        &self,
-        job: usize,
-        ready: &Self::Ready,
-        deals: std::ops::Range<u64>,
-    ) -> Result<Self::Part> {
-        Ok(chunk::play(job + 1, &self.0.configs[job], &**ready, deals))
+    fn play(&self, job: usize, ready: &Self::Ready, deals: Range<u64>) -> Result<Part> {
+        chunk::play(&self.0.jobs[job], self.0.numbers[job].config, ready, deals)
     }
 }

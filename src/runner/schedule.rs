@@ -26,12 +26,21 @@ pub(super) trait Work: Sync {
     type Part: Send;
 
     fn jobs(&self) -> usize;
-    fn deals(&self, job: usize) -> u64;
+    /// A job's next deals from `from` on that one chunk may span, or `None` if it has no more.
+    fn stretch(&self, job: usize, from: u64) -> Option<Range<u64>>;
     fn largest_chunk(&self, job: usize) -> u64;
     /// Whether the speed of one job is a fair first guess at that of the other.
     fn costs_alike(&self, a: usize, b: usize) -> bool;
     fn prepare(&self, job: usize) -> Result<Self::Ready>;
     fn play(&self, job: usize, ready: &Self::Ready, deals: Range<u64>) -> Result<Self::Part>;
+}
+
+/// What to join after a part.
+#[derive(PartialEq, Eq)]
+pub(super) enum Next {
+    Part,
+    /// The job needs no more deals. Those played ahead are thrown away.
+    Job,
 }
 
 /// Plays all of `work`, and calls `join` with each part in order of job and deal. When `stop` is
@@ -40,7 +49,7 @@ pub(super) fn run<W: Work>(
     pool: &ThreadPool,
     work: &W,
     stop: &AtomicBool,
-    mut join: impl FnMut(usize, W::Part) -> Result<()>,
+    mut join: impl FnMut(usize, W::Part) -> Result<Next>,
 ) -> Result<()> {
     let queue = &Queue {
         work,
@@ -64,13 +73,20 @@ pub(super) fn run<W: Work>(
                 _ = sender.send((chunk.turn, chunk.job, part));
             }
         });
-        let (mut waiting, mut joined) = (BTreeMap::new(), 0);
+        let (mut waiting, mut joined, mut wanted) = (BTreeMap::new(), 0, 0);
         for (turn, job, part) in receiver {
             waiting.insert(turn, (job, part));
             while let Some((job, part)) = waiting.remove(&joined) {
-                join(job, part.unwrap_or_else(|payload| panic::resume_unwind(payload))?)?;
+                let part = part.unwrap_or_else(|payload| panic::resume_unwind(payload));
+                if job >= wanted && join(job, part?)? == Next::Job {
+                    wanted = job + 1;
+                }
                 joined += 1;
-                queue.lock().joined = joined;
+                let mut cursor = queue.lock();
+                cursor.joined = joined;
+                if cursor.job < wanted {
+                    cursor.move_on();
+                }
                 queue.room.notify_all();
             }
         }
@@ -117,6 +133,12 @@ impl<Ready> Default for Cursor<Ready> {
     }
 }
 
+impl<Ready> Cursor<Ready> {
+    fn move_on(&mut self) {
+        (self.job, self.next_deal, self.ready) = (self.job + 1, 0, None);
+    }
+}
+
 impl<W: Work> Queue<'_, W> {
     fn lock(&self) -> MutexGuard<'_, Cursor<W::Ready>> {
         self.cursor.lock().unwrap_or_else(PoisonError::into_inner)
@@ -128,16 +150,20 @@ impl<W: Work> Queue<'_, W> {
         };
         let mut cursor =
             self.room.wait_while(self.lock(), full).unwrap_or_else(PoisonError::into_inner);
-        let (job, first) = (cursor.job, cursor.next_deal);
-        if cursor.closed || job == self.work.jobs() || self.stop.load(Ordering::Relaxed) {
-            return None;
-        }
+        let stretch = loop {
+            if cursor.closed || cursor.job == self.work.jobs() || self.stop.load(Ordering::Relaxed)
+            {
+                return None;
+            }
+            match self.work.stretch(cursor.job, cursor.next_deal) {
+                Some(stretch) => break stretch,
+                None => cursor.move_on(),
+            }
+        };
+        let job = cursor.job;
         let ready = cursor.ready.get_or_insert_with(|| self.work.prepare(job)).clone();
-        let deals = first..self.work.deals(job).min(first + self.size(job, pace));
+        let deals = stretch.start..stretch.end.min(stretch.start + self.size(job, pace));
         cursor.next_deal = deals.end;
-        if deals.end == self.work.deals(job) {
-            (cursor.job, cursor.next_deal, cursor.ready) = (job + 1, 0, None);
-        }
         cursor.claimed += 1;
         Some(Chunk { turn: cursor.claimed - 1, job, ready, deals })
     }

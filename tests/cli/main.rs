@@ -1,6 +1,7 @@
 //! Tests of the real binary. They share one test program, so that it is linked once.
 
 mod bad_input;
+mod compare;
 mod judge;
 mod play;
 mod replay;

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::shanten::Spares;
 use super::{Action, Kinds, Mahjong, Offer, Question, Tile, View};
-use crate::game::{BotInfo, Builtin, Stream};
+use crate::game::{BotInfo, Builtin, SEARCH, Stream};
 
 /// How a bot picks its discard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +33,7 @@ pub(super) const BOTS: &[BotInfo] = &[
     info("shanten", "discards at random among the tiles that keep it nearest to a win"),
     info("useful", "of those tiles, discards the one that leaves the most useful draws"),
     info("shanten-claim", "like shanten, and claims a chow or pung that brings it nearer to a win"),
+    SEARCH,
 ];
 
 impl Bot {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::fmt::{self, Write};
 
 use super::tile::Counts;
-use super::{Hand, Kinds, Mahjong, State, Suit, advice, notation, words};
+use super::{Hand, Kinds, Mahjong, State, advice, notation, words};
 use crate::game::{Answers, Contest, DealStyle, Lang, Position, Rules, Settings, Silent};
 use crate::input::Input;
 
@@ -93,10 +93,6 @@ impl Mahjong {
         hand.melds().iter().try_for_each(|meld| write!(row, "{meld}"))?;
         let (shanten, useful) = self.standing(hand, unseen);
         write!(row, ",{shanten},")?;
-        // A spreadsheet may take digits and a lone p for a time in the afternoon.
-        if !useful.is_empty() && useful.iter().all(|tile| tile.suit() == Suit::Dots) {
-            row.push('\'');
-        }
         notation::write(row, useful.iter())?;
         write!(row, ",{},", unseen.among(useful))?;
         match (shanten < 0).then(|| self.pattern(hand, true)).flatten() {

@@ -213,6 +213,19 @@ impl Rules for Mahjong {
         view.legal(actions);
     }
 
+    /// Leaves out the discards that take the hand further from a win, and pointless declarations.
+    fn shortlist(view: &View<'_>, actions: &mut Vec<Action>) {
+        view.legal(actions);
+        if view.question() == Some(Question::Turn) {
+            let spare = view.rules().shapes.spares(&view.hand().concealed).kinds();
+            actions.retain(|action| match *action {
+                Action::Discard(tile) => spare.contains(tile),
+                Action::Ready(_) => view.rules().ready_multiplier > 1,
+                _ => true,
+            });
+        }
+    }
+
     #[inline]
     fn apply(&self, state: &mut State, action: Action, log: &mut impl Log<Event>) {
         Referee { rules: self, state, log }.apply(action);

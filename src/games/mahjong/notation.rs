@@ -79,9 +79,8 @@ fn named(text: &str) -> Option<(Tile, &str)> {
     })
 }
 
-/// An apostrophe is a gap because it marks a spreadsheet's cell as text.
 fn is_gap(symbol: char) -> bool {
-    symbol.is_whitespace() || matches!(symbol, ',' | '、' | '\'' | '\u{feff}')
+    symbol.is_whitespace() || matches!(symbol, ',' | '、' | '\u{feff}')
 }
 
 /// Reads tiles, without brackets, in the order written.

@@ -1,14 +1,15 @@
 //! What the terminal says after a run: each game's headline figures.
 
 use std::cmp::Reverse;
+use std::path::Path;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::{compact, heading, rounded, table};
-use crate::experiment::Config;
+use crate::experiment::{Config, Stop};
 use crate::game::{Metric, Spot};
-use crate::results::{Configuration, Group};
+use crate::results::{Configuration, Group, Played};
 use crate::stats::{Figure, Tally};
 use crate::text;
 
@@ -17,31 +18,73 @@ const MOST_ROWS: usize = 50;
 /// The most values of one label.
 const MOST_LABELS: usize = 4;
 
-/// Collects the first configurations of each game, and counts the rest.
+/// The most comparisons that are told in full.
+const MOST_COMPARISONS: usize = 20;
+
+/// Collects the first configurations of each game and the first comparisons, and counts the rest.
 #[derive(Default)]
-pub(crate) struct Digest(IndexMap<&'static str, (Vec<Configuration>, usize)>);
+pub(crate) struct Digest {
+    games: IndexMap<&'static str, (Vec<Configuration>, usize)>,
+    comparisons: Vec<Played>,
+    more_comparisons: u64,
+    /// The jobs that reached their cap without meeting their stopping rule.
+    pub capped: u64,
+}
 
 impl Digest {
-    pub fn add(&mut self, configuration: Configuration) {
-        let (shown, count) = self.0.entry(configuration.config.info().name).or_default();
-        *count += 1;
-        if shown.len() < MOST_ROWS {
-            shown.push(configuration);
+    pub fn add(&mut self, played: Played) {
+        let Played { job, tallied, .. } = &played;
+        self.capped += u64::from(
+            matches!(job.stop, Some(Stop::Precision { .. }))
+                && tallied.deals == job.deals
+                && !tallied.has_met_rule(job),
+        );
+        if job.comparison.is_none() {
+            let (shown, count) = self.games.entry(job.first().info().name).or_default();
+            *count += 1;
+            shown.extend(played.configurations().take(MOST_ROWS - shown.len()));
+        } else if self.comparisons.len() < MOST_COMPARISONS {
+            self.comparisons.push(played);
+        } else {
+            self.more_comparisons += 1;
         }
     }
 
-    pub fn text(&self) -> String {
-        let games = self.0.values().map(|(shown, count)| match &shown[..] {
+    /// `folder` is where the results are, for the commands that replay a game.
+    pub fn text(&self, folder: &Path) -> String {
+        let games = self.games.values().map(|(shown, count)| match &shown[..] {
             [only] => single(only),
             _ => grid(shown, *count),
         });
-        games.map(|block| block + "\n").join("")
+        let intervals = (!self.games.is_empty()).then(|| "Intervals are 95%. ".into());
+        let comparisons =
+            self.comparisons.iter().map(|played| super::verdict::tell(played, folder));
+        let more = (self.more_comparisons > 0)
+            .then(|| format!("{} more in compare.csv\n", text::count(self.more_comparisons)));
+        comparisons.chain(more).chain(games).map(|block| block + "\n").chain(intervals).join("")
     }
+}
+
+/// The options of a configuration that differ from their defaults and are `wanted`.
+pub(super) fn changed_options(config: &Config, wanted: impl Fn(&str) -> bool) -> String {
+    let changed = config.options.iter().filter(|(setting, value)| {
+        setting.default_value().is_some_and(|default| default != *value)
+    });
+    changed
+        .filter(|(setting, _)| wanted(setting.name))
+        .map(|(setting, value)| format!("{}={value}", setting.name))
+        .join(" ")
+}
+
+/// A game's name, and after it the facts that are not empty.
+pub(super) fn headed(config: &Config, facts: impl IntoIterator<Item = String>) -> String {
+    let name = heading(&format!("{} {}", config.info().title, config.info().aliases[0]));
+    format!("{name}  {}\n", facts.into_iter().filter(|fact| !fact.is_empty()).join(", "))
 }
 
 /// The game, the deals, and the options and bots that all of `shown` share.
 fn title(shown: &[Configuration]) -> String {
-    let (first, info) = (&shown[0], shown[0].config.info());
+    let first = &shown[0];
     let each = if shown.len() > 1 { " each" } else { "" };
     let deals = shown
         .iter()
@@ -49,12 +92,9 @@ fn title(shown: &[Configuration]) -> String {
         .all_equal_value()
         .ok()
         .map(|deals| format!("{}{each}", text::counted(deals, "deal")));
-    let changed = first.config.options.iter().filter(|(setting, value)| {
-        setting.default_value().is_some_and(|default| default != *value)
+    let options = changed_options(&first.config, |name| {
+        shown.iter().map(|other| other.option(name)).all_equal()
     });
-    let shared = changed
-        .filter(|(setting, _)| shown.iter().map(|other| other.option(setting.name)).all_equal());
-    let options = shared.map(|(setting, value)| format!("{}={value}", setting.name)).join(" ");
     let bots = shown
         .iter()
         .map(Configuration::bots)
@@ -65,11 +105,7 @@ fn title(shown: &[Configuration]) -> String {
     let facts = [deals, Some(options), bots.map(|bots| format!("played by {bots}")), rotated]
         .into_iter()
         .flatten();
-    format!(
-        "{}  {}\n",
-        heading(&format!("{} {}", info.title, info.aliases[0])),
-        facts.filter(|fact| !fact.is_empty()).join(", ")
-    )
+    headed(&first.config, facts)
 }
 
 fn headlines(config: &Config) -> impl Iterator<Item = (usize, &'static Metric)> {
@@ -133,7 +169,7 @@ fn label_rows(metric: &Metric, tally: &Tally) -> Vec<Vec<String>> {
     [vec![heading]].into_iter().chain(rows).collect()
 }
 
-fn spot_title(spot: Spot, config: &Config) -> String {
+pub(super) fn spot_title(spot: Spot, config: &Config) -> String {
     let prefix = if matches!(spot, Spot::Seat(_)) { "seat " } else { "" };
     format!("{prefix}{}", spot.name(config.info()))
 }

@@ -3,6 +3,7 @@
 mod digest;
 mod out;
 mod progress;
+mod verdict;
 
 use std::io::{self, Write};
 
@@ -56,11 +57,16 @@ pub(crate) fn table(
     table.lines().map(|line| format!("{}\n", line.trim_end())).join("")
 }
 
+/// The decimals that show two significant digits of a margin.
+fn digits(margin: f64) -> usize {
+    if margin > 0.0 { (1.0 - margin.log10().floor()).clamp(0.0, 9.0) as usize } else { 0 }
+}
+
 /// Shows numbers on a figure's scale, with the digits that its interval warrants.
 fn rounding(figure: &Figure) -> impl Fn(f64) -> String + use<> {
     let (scale, unit) = if figure.is_rate() { (100.0, "%") } else { (1.0, "") };
     let half = figure.interval().map_or(0.0, |(low, high)| (high - low) / 2.0 * scale);
-    let digits = if half > 0.0 { (1.0 - half.log10().floor()).clamp(0.0, 9.0) as usize } else { 0 };
+    let digits = digits(half);
     move |value| format!("{:.digits$}{unit}", value * scale)
 }
 

@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
 use crate::error::Result;
 use crate::experiment::Plan;
-use crate::runner::{Outcome, Sink};
+use crate::runner::{Part, Sink, Tallied};
 use crate::text;
 
 /// Passes results on to another sink, and shows a bar on standard error if that is a terminal.
@@ -19,7 +19,7 @@ pub(crate) struct Progress<'a, S> {
 
 impl<'a, S> Progress<'a, S> {
     pub fn new(plan: &'a Plan, inner: &'a mut S, quiet: bool) -> Self {
-        let total = plan.request.deals * plan.configs.len() as u64;
+        let total = plan.jobs.iter().map(|job| job.deals).sum();
         let bar = if quiet { ProgressBar::hidden() } else { ProgressBar::new(total) };
         let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
             _ = out.write_str(&text::count(state.per_sec() as u64))
@@ -36,14 +36,15 @@ impl<'a, S> Progress<'a, S> {
 }
 
 impl<S: Sink> Sink for Progress<'_, S> {
-    fn played(&mut self, config: usize, deals: u64, rows: &[u8]) -> Result<()> {
-        self.bar.set_message(self.plan.configs[config].info().name);
-        self.bar.inc(deals);
-        self.inner.played(config, deals, rows)
+    fn played(&mut self, job: usize, part: &Part) -> Result<()> {
+        self.bar.set_message(self.plan.jobs[job].first().info().name);
+        self.bar.inc(part.tallied.deals);
+        self.inner.played(job, part)
     }
 
-    fn tallied(&mut self, config: usize, outcome: Outcome) -> Result<()> {
-        self.inner.tallied(config, outcome)
+    fn tallied(&mut self, job: usize, tallied: Tallied) -> Result<()> {
+        self.bar.dec_length(self.plan.jobs[job].deals - tallied.deals);
+        self.inner.tallied(job, tallied)
     }
 }
 

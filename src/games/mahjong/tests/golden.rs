@@ -29,7 +29,7 @@ fn the_first_deals_are_pinned() {
 #[test]
 fn each_bots_play_is_pinned() {
     let rules = game("");
-    let endings = bots::BOTS.iter().map(|info| {
+    let endings = bots::BOTS.iter().filter(|info| info.params.is_empty()).map(|info| {
         let (mut bot, mut state) = (suite::bot(&rules, info.name).unwrap(), started(&rules, 0));
         let mut streams = [0, 1, 2, 3].map(|seat| Stream::for_bot(1, "mahjong", Seat::at(seat), 0));
         let mut table = suite::Choosing(|seat: Seat, view: &View<'_>| {

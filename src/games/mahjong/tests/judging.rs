@@ -21,8 +21,8 @@ fn known_hands_get_their_rows_and_the_hand_cell_reads_back() {
     for (typed, row) in [
         ("1112345678999m", "1112345678999m,0,123456789m,23,,"),
         ("19m19p19s1234567z", "19m19p19s1234567z,0,19m19p19s1234567z,39,,"),
-        ("123m456s789s23p11z", "123m23p456789s11z,0,'14p,8,,"),
-        ("123m456s789s23p117z", "123m23p456789s11z7z,0,'14p,8,,"),
+        ("123m456s789s23p11z", "123m23p456789s11z,0,14p,8,,"),
+        ("123m456s789s23p117z", "123m23p456789s11z7z,0,14p,8,,"),
         ("(5555p)[123m]789s1122z", "789s1122z(5555p)[123m],0,12z,4,,"),
         ("1112345678999m5m", "1112345678999m5m,-1,,0,nine_gates,88"),
         ("111m333p555s99s777s", "111m333p5557799s7s,-1,,0,four_concealed_pungs,64"),
@@ -30,7 +30,7 @@ fn known_hands_get_their_rows_and_the_hand_cell_reads_back() {
         assert_eq!(rows("", typed).unwrap(), [row]);
         assert_eq!(rows("", row.split(',').next().unwrap()).unwrap(), [row]);
     }
-    assert_eq!(kinds("'14p"), kinds("1p4p"));
+    assert_eq!(kinds("14p"), kinds("1p4p"));
     assert!(rows("scoring=flat", "1112345678999m5m").unwrap()[0].ends_with("nine_gates,1"));
     assert!(rows("seven_pairs=false", "1199m2255p4488s77z").unwrap()[0].ends_with(",,"));
 }

@@ -207,7 +207,7 @@ fn any_bot_can_discard_from_a_hand_that_a_claim_completed() {
     let mut table = Table::new("", hands, "5m", "");
     table.play("1 discard 5m, 2 chow 456m");
     assert!(!table.legal().contains(&Action::Win));
-    for info in bots::BOTS {
+    for info in bots::BOTS.iter().filter(|info| info.params.is_empty()) {
         let (view, mut stream) =
             (table.rules.view(&table.state, Seat::at(1)), Stream::for_deals(1, "test"));
         let action = suite::bot(&table.rules, info.name).unwrap().choose(&view, &mut stream);

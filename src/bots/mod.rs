@@ -1,0 +1,5 @@
+//! Bots that serve any game.
+
+mod search;
+
+pub(crate) use search::Search;

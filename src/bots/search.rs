@@ -1,0 +1,181 @@
+//! The bot `search`: Monte Carlo playouts over guesses at the hidden cards.
+//!
+//! A trial draws one position that fits the view, and plays each move out from it with the game's
+//! default bot in every seat and the same random streams. Half of the budget picks a challenger to
+//! the default bot's move, by sequential halving. The rest tests it against that move on fresh
+//! trials, since the trials that picked it flatter it.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use crate::game::{Bot, BotError, Builtin, Builtins, Rules, Seats, Settings, Stream};
+
+/// The test is given up, if it is hopeless, after each of this many equal stages.
+const STAGES: usize = 4;
+
+pub(crate) struct Search<G: Rules> {
+    game: Arc<G>,
+    default: G::Builtin,
+    playouts: usize,
+    /// In standard errors.
+    evidence: f64,
+}
+
+impl<G: Rules> Clone for Search<G> {
+    fn clone(&self) -> Self {
+        Self { game: self.game.clone(), default: self.default.clone(), ..*self }
+    }
+}
+
+impl<G: Rules> Search<G> {
+    pub fn new(game: Arc<G>, params: &Settings) -> Result<Self, String> {
+        let info = &G::INFO.bots[0];
+        let mut default = game.builtin(info.name, &Settings::new(info.params))?;
+        default.warm_up()?;
+        Ok(Self {
+            game,
+            default,
+            playouts: params.whole("playouts") as usize,
+            evidence: params.whole("evidence") as f64 / 100.0,
+        })
+    }
+}
+
+impl<G: Rules> Bot<G> for Search<G> {
+    fn choose(&mut self, view: &G::View<'_>, stream: &mut Stream) -> Result<G::Action, BotError> {
+        let (usual, mut others) = (self.default.choose(view, stream), Vec::new());
+        G::shortlist(view, &mut others);
+        others.retain(|&action| action != usual);
+        let mut trials = Trials::new(self, view, stream);
+        let Some(challenger) = trials.best_of(others, self.playouts / 2) else { return Ok(usual) };
+        Ok(if trials.beats(challenger, usual, self.evidence) { challenger } else { usual })
+    }
+}
+
+struct Trials<'a, 'v, G: Rules> {
+    game: &'a G,
+    view: &'a G::View<'v>,
+    stream: &'a mut Stream,
+    /// Draws the positions. It and the bots' streams start each trial from a random index.
+    cards: Stream,
+    table: Builtins<G>,
+    position: G::State,
+    played: G::State,
+    /// The playouts that the budget still allows.
+    left: usize,
+}
+
+impl<'a, 'v, G: Rules> Trials<'a, 'v, G> {
+    fn new(search: &'a Search<G>, view: &'a G::View<'v>, stream: &'a mut Stream) -> Self {
+        let game = &*search.game;
+        let players = Seats::all(game.seats())
+            .map(|seat| (search.default.clone(), Stream::for_bot(0, "search", seat, 0)));
+        let (cards, table) = (Stream::for_deals(0, "search"), Builtins(players.collect()));
+        Self {
+            game,
+            view,
+            stream,
+            cards,
+            table,
+            position: game.blank(),
+            played: game.blank(),
+            left: search.playouts,
+        }
+    }
+
+    /// Plays each action out from one fresh position, and adds its payoff to its score.
+    fn run(&mut self, scores: &mut [(G::Action, i64)]) {
+        let index = self.stream.word();
+        self.cards.restart(index);
+        G::sample(self.view, &mut self.position, &mut self.cards);
+        let seat =
+            self.game.to_move(&self.position).expect("a sample rests at the searcher's move");
+        for (action, score) in scores {
+            self.played.clone_from(&self.position);
+            self.table.restart(index);
+            self.game.apply(&mut self.played, *action, &mut self.table);
+            let Ok(()) = self.game.play_out(&mut self.played, &mut self.table);
+            *score += self.game.payoff(&self.played, seat);
+            self.left -= 1;
+        }
+    }
+
+    /// Sequential halving: each round gets an equal part of the budget, and drops the worse half.
+    fn best_of(&mut self, mut actions: Vec<G::Action>, budget: usize) -> Option<G::Action> {
+        let rounds = |actions: usize| actions.next_power_of_two().ilog2() as usize;
+        // A small budget tries a random few, so that every round has a trial.
+        while actions.len() * rounds(actions.len()) > budget {
+            actions.remove(self.stream.below(actions.len()));
+        }
+        let each = budget / rounds(actions.len()).max(1);
+        let mut scores: Vec<_> = actions.into_iter().map(|action| (action, 0)).collect();
+        while scores.len() > 1 {
+            (0..each / scores.len()).for_each(|_| self.run(&mut scores));
+            scores.sort_by_key(|&(_, score)| Reverse(score));
+            scores.truncate(scores.len().div_ceil(2));
+        }
+        scores.first().map(|&(action, _)| action)
+    }
+
+    /// Whether `challenger` leads `usual` by more than `evidence` standard errors.
+    fn beats(&mut self, challenger: G::Action, usual: G::Action, evidence: f64) -> bool {
+        let all = self.left / 2;
+        let (mut trials, mut sum, mut squares) = (0, 0, 0);
+        // Where the lead stands against some number of its standard errors.
+        let leads = |trials: usize, sum: i64, squares: i64, errors: f64| {
+            let spread = (squares as f64 - (sum * sum) as f64 / trials as f64).max(0.0);
+            sum as f64 > errors * spread.sqrt()
+        };
+        for stage in 1..=STAGES {
+            while trials < (all * stage).div_ceil(STAGES) {
+                let mut scores = [(challenger, 0), (usual, 0)];
+                self.run(&mut scores);
+                let lead = scores[0].1 - scores[1].1;
+                (trials, sum, squares) = (trials + 1, sum + lead, squares + lead * lead);
+            }
+            if stage < STAGES && !leads(trials, sum, squares, -1.0) && squares > 0 {
+                return false;
+            }
+        }
+        leads(trials, sum, squares, evidence)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::suite::{self, Audit};
+    use crate::game::{SEARCH, Silent};
+    use crate::games::{baohuang::Baohuang, mahjong::Mahjong, pig_kill::PigKill};
+
+    /// Two states with the same view and stream get the same move, at any budget, and it is legal.
+    fn cannot_peek<G: Audit>() {
+        let (game, mut shuffler) = (Arc::new(suite::game::<G>("")), Stream::for_deals(1, "test"));
+        let (mut usual, mut departures) = (suite::bot(&*game, G::INFO.bots[0].name).unwrap(), 0);
+        for (index, playouts) in (0..).zip([8, 13, 40, 90]) {
+            let params = Settings::of(SEARCH.params, &format!("playouts={playouts} evidence=0"));
+            let (mut search, mut state) =
+                (Search::new(game.clone(), &params).unwrap(), game.dealt(1, index));
+            game.start(&mut state, &mut Silent);
+            while let Some(seat) = game.to_move(&state) {
+                let mut twin = state.clone();
+                game.swap_hidden(&mut twin, seat, &mut shuffler);
+                let [action, other] = [&state, &twin].map(|state| {
+                    search.choose(&game.view(state, seat), &mut shuffler.clone()).unwrap()
+                });
+                assert!(action == other && game.allows(&state, action), "{action} against {other}");
+                departures +=
+                    usize::from(action != usual.choose(&game.view(&state, seat), &mut shuffler));
+                game.apply(&mut state, action, &mut Silent);
+            }
+        }
+        assert!(departures > 0, "the samples never swayed a move");
+    }
+
+    #[test]
+    fn search_cannot_peek() {
+        cannot_peek::<PigKill>();
+        cannot_peek::<Baohuang>();
+        cannot_peek::<Mahjong>();
+    }
+}

@@ -1,0 +1,83 @@
+//! The unit of work: configurations that play the same deals and stop together.
+
+use itertools::Itertools;
+
+use super::{Config, Stop};
+use crate::game::{BotSpec, Spot};
+
+/// One configuration of a run, or all those of one comparison.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Job {
+    /// Distinct, and all of one game under the same options.
+    pub configs: Vec<Config>,
+    pub comparison: Option<Comparison>,
+    /// How many deals to play, or with a stopping rule the most.
+    pub deals: u64,
+    pub stop: Option<Stop>,
+}
+
+/// The numbers, from 1, that a job goes by in the results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Numbers {
+    /// That of its first configuration. The others follow on.
+    pub config: usize,
+    /// That of its comparison, if it has one.
+    pub comparison: usize,
+}
+
+/// Several bots, each of which plays the same deals in each of some places.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Comparison {
+    pub bots: Vec<BotSpec>,
+    /// Who plays the other places.
+    pub against: BotSpec,
+    pub places: Vec<Spot>,
+    /// For each bot and then each place, the position in [`Job::configs`] of the one that plays it.
+    pub seatings: Vec<Vec<usize>>,
+}
+
+/// One tally of differences: a bot's payoff less an earlier bot's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Pair {
+    pub baseline: usize,
+    pub bot: usize,
+    /// A position in [`Comparison::places`], or `None` for the sum over them all.
+    pub place: Option<usize>,
+}
+
+impl Comparison {
+    /// In the order of their tallies, and of `compare.csv`.
+    pub fn pairs(&self) -> impl Iterator<Item = Pair> + use<> {
+        let places = [None].into_iter().chain((0..self.places.len()).map(Some));
+        (0..self.bots.len())
+            .array_combinations()
+            .cartesian_product(places)
+            .map(|([baseline, bot], place)| Pair { baseline, bot, place })
+    }
+}
+
+impl Job {
+    /// For what all its configurations have in common.
+    pub fn first(&self) -> &Config {
+        &self.configs[0]
+    }
+
+    /// Where a bot's payoff in a place is: a configuration, and a cell of its rows.
+    pub fn payoff_cell(&self, comparison: &Comparison, bot: usize, place: usize) -> (usize, usize) {
+        let seating = comparison.seatings[bot][place];
+        let config = &self.configs[seating];
+        let spot = config.spots.iter().position(|&spot| spot == comparison.places[place]);
+        (seating, config.info().metrics.len() + spot.expect("every side is tallied"))
+    }
+}
+
+impl Numbers {
+    pub const FIRST: Self = Self { config: 1, comparison: 1 };
+
+    pub fn after(self, job: &Job) -> Self {
+        Self {
+            config: self.config + job.configs.len(),
+            comparison: self.comparison + usize::from(job.comparison.is_some()),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Writes the CSV files of a folder from its stored tallies.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::columns::Columns;
+use super::tables::{self, TABLES, Table};
+use super::{Stored, compare};
+use crate::error::{Error, Result};
+use crate::experiment::Plan;
+use crate::results::Played;
+
+#[derive(Clone, Copy)]
+enum Sheet {
+    Configurations(&'static Table),
+    /// Whether its rows are those of the groups that `--by` makes.
+    Comparisons(bool),
+}
+
+impl Sheet {
+    fn all() -> impl Iterator<Item = Self> {
+        TABLES.iter().map(Self::Configurations).chain([false, true].map(Self::Comparisons))
+    }
+
+    fn file(self) -> &'static str {
+        match self {
+            Self::Configurations(table) => table.file,
+            Self::Comparisons(false) => "compare.csv",
+            Self::Comparisons(true) => "compare-by.csv",
+        }
+    }
+
+    fn is_wanted(self, plan: &Plan) -> bool {
+        plan.jobs.iter().any(|job| match self {
+            Self::Configurations(table) => !table.split || !job.first().by.is_empty(),
+            Self::Comparisons(split) => {
+                job.comparison.is_some() && (!split || !job.first().by.is_empty())
+            }
+        })
+    }
+
+    fn header(self, columns: &Columns) -> Vec<u8> {
+        match self {
+            Self::Configurations(table) => table.header(&columns.names(&tables::taken_names())),
+            Self::Comparisons(split) => compare::header(columns, split),
+        }
+    }
+
+    fn lines(self, columns: &Columns, played: &Played) -> Vec<u8> {
+        match self {
+            Self::Configurations(table) => played
+                .configurations()
+                .map(|one| table.lines(&columns.cells(one.number, &one.config), &one))
+                .concat(),
+            Self::Comparisons(split) => compare::lines(columns, played, split),
+        }
+    }
+}
+
+/// The names of all the files that this may write.
+pub(super) fn names() -> impl Iterator<Item = &'static str> {
+    Sheet::all().map(Sheet::file)
+}
+
+/// Writes the files for the jobs stored in `folder`, and shows each job to `visit`.
+pub(super) fn write(folder: &Path, plan: &Plan, mut visit: impl FnMut(Played)) -> Result<()> {
+    let (stored, columns) = (Stored::open(folder)?, Columns::new(plan.configs()));
+    let sheets = Sheet::all().filter(|sheet| sheet.is_wanted(plan)).collect_vec();
+    let mut files = Vec::new();
+    for sheet in &sheets {
+        let path = folder.join(sheet.file());
+        let mut file = BufWriter::new(File::create(&path).map_err(Error::writing(&path))?);
+        file.write_all(&sheet.header(&columns)).map_err(Error::writing(&path))?;
+        files.push((path, file));
+    }
+    // A few dozen at a time: enough to share among threads, and memory does not grow with the sweep.
+    for lines in &stored.lines()?.chunks(64) {
+        let lines: Vec<_> = lines.try_collect()?;
+        let spelt = lines.par_iter().map(|line| {
+            let played = stored.read(line)?;
+            Ok((sheets.iter().map(|sheet| sheet.lines(&columns, &played)).collect_vec(), played))
+        });
+        for (parts, played) in spelt.collect::<Result<Vec<_>>>()? {
+            for ((path, file), part) in files.iter_mut().zip(parts) {
+                file.write_all(&part).map_err(Error::writing(path))?;
+            }
+            visit(played);
+        }
+    }
+    files.iter_mut().try_for_each(|(path, file)| file.flush().map_err(Error::writing(path)))
+}

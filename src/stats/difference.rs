@@ -1,0 +1,143 @@
+//! The paired test: is one bot's payoff above another's on the same deals?
+
+use super::distribution::{Level, student_tails};
+use super::{Figure, Tally};
+
+/// The chance of a wrong verdict that a whole comparison may take.
+const ALPHA: f64 = 0.05;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Better,
+    Worse,
+    Undecided,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Better => "better",
+            Self::Worse => "worse",
+            Self::Undecided => "undecided",
+        }
+    }
+}
+
+/// How strictly a comparison judges each of its pairs.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Strictness {
+    share: f64,
+    level: Level,
+}
+
+impl Strictness {
+    /// For a verdict that gets this share of the 5%.
+    pub fn new(share: f64) -> Self {
+        Self { share, level: Level::new(ALPHA * share) }
+    }
+
+    /// The confidence level of the intervals.
+    pub fn confidence(self) -> f64 {
+        1.0 - ALPHA * self.share
+    }
+}
+
+/// The mean of some deal-by-deal differences.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Difference {
+    sums: Figure,
+    /// Each tallied value is a sum over this many places.
+    places: f64,
+    strictness: Strictness,
+}
+
+impl Difference {
+    pub fn new(tally: &Tally, places: usize, strictness: Strictness) -> Self {
+        Self { sums: Figure::mean_of(tally), places: places as f64, strictness }
+    }
+
+    pub fn deals(&self) -> u64 {
+        self.sums.n()
+    }
+
+    pub fn mean(&self) -> f64 {
+        self.sums.mean().unwrap_or(0.0) / self.places
+    }
+
+    pub fn se(&self) -> Option<f64> {
+        Some(self.sums.se()? / self.places)
+    }
+
+    /// Whether the deals did not all give the same difference.
+    pub fn varies(&self) -> bool {
+        self.sums.min() != self.sums.max()
+    }
+
+    pub fn half_width(&self) -> Option<f64> {
+        Some(self.se()? * self.strictness.level.t(self.deals() - 1))
+    }
+
+    pub fn interval(&self) -> Option<(f64, f64)> {
+        self.half_width().map(|half| (self.mean() - half, self.mean() + half))
+    }
+
+    /// Two-sided, and scaled up for the other pairs and looks, so that a verdict is one below 0.05.
+    pub fn p_value(&self) -> Option<f64> {
+        let se = self.se()?;
+        let alone = match self.varies() {
+            true => student_tails(self.mean() / se, self.deals() - 1),
+            false if self.mean() == 0.0 => 1.0,
+            // With no spread there is no t. Every deal went one way, so the sign test serves.
+            false => libm::exp2(1.0 - self.deals() as f64),
+        };
+        Some((alone / self.strictness.share).min(1.0))
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match self.p_value() {
+            Some(p) if p < ALPHA && self.mean() > 0.0 => Verdict::Better,
+            Some(p) if p < ALPHA => Verdict::Worse,
+            _ => Verdict::Undecided,
+        }
+    }
+
+    /// About how many deals would find a difference of the size seen, four times in five.
+    pub fn deals_to_settle(&self) -> Option<f64> {
+        const FOUR_IN_FIVE: f64 = 0.8416;
+        let ratio = (self.strictness.level.z + FOUR_IN_FIVE) * self.se()? / self.mean();
+        Some(ratio * ratio * self.deals() as f64).filter(|deals| deals.is_finite() && *deals > 0.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn of(counts: &[(i64, u64)], places: usize, share: f64) -> Difference {
+        Difference::new(
+            &Tally { counts: counts.into(), ..Tally::default() },
+            places,
+            Strictness::new(share),
+        )
+    }
+
+    #[test]
+    fn the_test_agrees_with_scipy() {
+        // ttest_1samp of these values, halved.
+        let [alone, one_of_six] =
+            [1.0, 1.0 / 6.0].map(|share| of(&[(-2, 10), (0, 50), (1, 20), (2, 15)], 2, share));
+        assert!((alone.p_value().unwrap() - 0.005553827786255408).abs() < 1e-10);
+        assert!((one_of_six.interval().unwrap().1 - 0.3078198392764959).abs() < 1e-9);
+        assert_eq!(
+            (alone.verdict(), one_of_six.p_value()),
+            (Verdict::Better, alone.p_value().map(|p| p / (1.0 / 6.0)))
+        );
+    }
+
+    #[test]
+    fn no_spread_decides_only_if_enough_deals_all_go_one_way() {
+        let verdicts = [(0, 1000), (-1, 1), (-1, 5), (-1, 6)]
+            .map(|count| of(&[count], 1, 1.0).verdict().name());
+        assert_eq!(verdicts, ["undecided", "undecided", "undecided", "worse"]);
+    }
+}
