@@ -1,8 +1,9 @@
 //! The built-in bots. Each works its move out from the counts in its hand.
 
+use super::counter::{self, Counter};
 use super::hand::Ranks;
 use super::{Action, Baohuang, Hand, Rank, Role, Set, View};
-use crate::game::{BotInfo, Builtin, SEARCH, Seat, Stream};
+use crate::game::{BotInfo, Builtin, SEARCH, Seat, Settings, Stream};
 
 pub(super) const BOTS: &[BotInfo] = &[
     BotInfo { name: "team", meaning: "as tidy, but passes on an ally's set", params: &[] },
@@ -13,24 +14,31 @@ pub(super) const BOTS: &[BotInfo] = &[
         params: &[],
     },
     BotInfo { name: "tidy", meaning: "as greedy, but avoids splitting a rank", params: &[] },
+    BotInfo {
+        name: "counter",
+        meaning: "counts cards, keeps a way back to the lead, and infers the guard",
+        params: counter::PARAMS,
+    },
     SEARCH,
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) enum Bot {
     Team,
     Random,
     Greedy,
     Tidy,
+    Counter(Box<Counter>),
 }
 
 impl Bot {
-    pub(super) fn named(name: &str) -> Result<Self, String> {
+    pub(super) fn named(name: &str, params: &Settings) -> Result<Self, String> {
         match name {
             "team" => Ok(Self::Team),
             "random" => Ok(Self::Random),
             "greedy" => Ok(Self::Greedy),
             "tidy" => Ok(Self::Tidy),
+            "counter" => Ok(Self::Counter(Box::new(Counter::new(params)))),
             _ => Err(format!("baohuang has no bot called '{name}'")),
         }
     }
@@ -40,14 +48,16 @@ impl Builtin<Baohuang> for Bot {
     #[inline]
     fn choose(&mut self, view: &View<'_>, stream: &mut Stream) -> Action {
         let hand = view.hand();
-        if *self == Self::Random {
-            return random(hand, view.to_beat().map(|(_, set)| set), stream);
+        match self {
+            Self::Random => return random(hand, view.to_beat().map(|(_, set)| set), stream),
+            Self::Counter(counter) => return counter.choose(view),
+            _ => {}
         }
         let Some((owner, set)) = view.to_beat() else {
             return Action::Play(lead_lowest(hand));
         };
         // An answer as large as the hand is the whole hand, and going out comes first.
-        if (*self == Self::Team) & trusts(view, owner) & (hand.size() != set.size()) {
+        if matches!(self, Self::Team) & trusts(view, owner) & (hand.size() != set.size()) {
             return Action::Pass;
         }
         let unsplit = match self {

@@ -80,6 +80,11 @@ impl Hand {
         Ranks(!(self.0 ^ each_byte(count)).wrapping_add(each_byte(0x7f)) & Ranks::PLAIN)
     }
 
+    /// For each rank from 3 to 2 that is held, all its cards as a set.
+    pub(super) fn whole_ranks(self) -> impl Iterator<Item = Set> {
+        self.at_least(1).map(move |rank| Set::of(rank, self.count(rank), 0, 0))
+    }
+
     /// All these cards as one set, if they make one.
     pub(super) fn as_set(self) -> Option<Set> {
         let plain = self.size() - self.jokers();

@@ -12,6 +12,7 @@
 mod board;
 mod bots;
 mod card;
+mod counter;
 mod deal;
 mod event;
 mod hand;
@@ -20,6 +21,7 @@ mod metrics;
 mod names;
 mod narration;
 mod pile;
+mod reading;
 mod sample;
 mod set;
 mod shortlist;
@@ -111,8 +113,8 @@ impl Rules for Baohuang {
         Ok(Self { play: options.flag("play"), self_guards })
     }
 
-    fn builtin(&self, name: &str, _: &Settings) -> Result<Bot, String> {
-        Bot::named(name)
+    fn builtin(&self, name: &str, params: &Settings) -> Result<Bot, String> {
+        Bot::named(name, params)
     }
 
     fn seats(&self) -> usize {

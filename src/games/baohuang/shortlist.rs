@@ -22,8 +22,7 @@ pub(super) fn shortlist(view: &View<'_>, actions: &mut Vec<Action>) {
 
 /// Each whole rank, the whole hand if it is one set, and the lowest rank with a joker of each kind.
 fn leads(hand: Hand) -> Vec<Set> {
-    let whole = |rank| Set::of(rank, hand.count(rank), 0, 0);
-    let mut sets: Vec<_> = hand.at_least(1).map(whole).chain(hand.as_set()).collect();
+    let mut sets: Vec<_> = hand.whole_ranks().chain(hand.as_set()).collect();
     let (rank, plain) = sets.first().map_or((Rank::BigJoker, 0), |set| (set.rank(), set.plain()));
     if hand.count(Rank::SmallJoker) > 0 {
         sets.push(Set::of(rank, plain, 1, 0));

@@ -1,4 +1,5 @@
 mod audit;
+mod counting;
 mod dealing;
 mod judging;
 mod play;

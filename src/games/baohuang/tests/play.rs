@@ -125,7 +125,7 @@ fn the_bots_choose_as_described() {
     for index in 0..600 {
         play(&game, index, bots::BOTS[index as usize % 4].name, |_, view, _| {
             for name in ["greedy", "tidy", "team"] {
-                let choice = Bot::named(name).unwrap().choose(&view, &mut unused);
+                let choice = suite::bot(&game, name).unwrap().choose(&view, &mut unused);
                 assert_eq!(choice, plain_choice(name, view), "{name} with {view:?}");
             }
         });

@@ -1,0 +1,184 @@
+//! The bot `counter`, which prices each move in points and makes the best.
+
+use super::reading::Reading;
+use super::{Action, Hand, Rank, Role, Set, View};
+use crate::game::{Seat, Setting, Settings};
+
+const POINTS: [i64; 2] = [0, 10_000];
+
+pub(super) const PARAMS: &[Setting] = &[
+    Setting::whole("shed", 115, POINTS, "points for an answer that uses up a rank"),
+    Setting::whole("lead", 60, POINTS, "points for an answer that will stand"),
+    Setting::whole("finish", 210, POINTS, "more points if the hand can then be led out"),
+    Setting::whole(
+        "danger",
+        320,
+        POINTS,
+        "points for beating an opponent, times 4 / (4 + his cards)",
+    ),
+    Setting::whole("rank", 5, POINTS, "the cost of each step up in rank"),
+    Setting::whole("split", 25, POINTS, "the cost of splitting a rank"),
+    Setting::whole("keep", 85, POINTS, "the cost of giving up a rank that would stand"),
+    Setting::whole("small", 95, POINTS, "the cost of a small joker"),
+    Setting::whole("big", 180, POINTS, "the cost of a big joker"),
+    Setting::whole("ally", 50, POINTS, "the cost of beating an ally's set"),
+    Setting::whole("steal", 350, POINTS, "the further cost if the ally's set would stand"),
+    Setting::whole("mask", 240, POINTS, "the cost to the guard of unmasking himself"),
+    Setting::whole(
+        "block",
+        80,
+        POINTS,
+        "the cost of a lead as large as an opponent's hand, where a step in rank costs 10",
+    ),
+    Setting::whole(
+        "sure",
+        90,
+        [0, 100],
+        "the chance, in percent, from which it counts on a set to stand",
+    ),
+];
+
+/// The cost of each step up in the rank that is led, which sets the scale for `block`.
+const LEAD_STEP: f32 = 10.0;
+/// An answer that is less likely than this to stand earns nothing for the finish that it allows.
+const LONG_SHOT: f32 = 0.25;
+
+/// The values of [`PARAMS`].
+#[derive(Clone, Debug)]
+pub(crate) struct Counter {
+    shed: f32,
+    lead: f32,
+    rank: f32,
+    split: f32,
+    keep: f32,
+    small: f32,
+    big: f32,
+    ally: f32,
+    mask: f32,
+    sure: f32,
+    finish: f32,
+    steal: f32,
+    danger: f32,
+    block: f32,
+}
+
+impl Counter {
+    pub(super) fn new(params: &Settings) -> Self {
+        let value = |name| params.whole(name) as f32;
+        Self {
+            shed: value("shed"),
+            lead: value("lead"),
+            rank: value("rank"),
+            split: value("split"),
+            keep: value("keep"),
+            small: value("small"),
+            big: value("big"),
+            ally: value("ally"),
+            mask: value("mask"),
+            sure: value("sure") / 100.0,
+            finish: value("finish"),
+            steal: value("steal"),
+            danger: value("danger"),
+            block: value("block"),
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn choose(&self, view: &View<'_>) -> Action {
+        let to_beat = view.to_beat();
+        let is_legal = |whole: &Set| to_beat.is_none_or(|(_, set)| whole.beats(set));
+        if let Some(whole) = view.hand().as_set().filter(is_legal) {
+            return Action::Play(whole);
+        }
+        let reading = Reading::of(view);
+        match to_beat {
+            None => Action::Play(self.best_lead(view, &reading)),
+            Some((owner, set)) => {
+                self.best_answer(view, &reading, owner, set).map_or(Action::Pass, Action::Play)
+            }
+        }
+    }
+
+    /// A low rank, or the safest one if the hand can be led out. The hand is not one set.
+    fn best_lead(&self, view: &View<'_>, reading: &Reading) -> Set {
+        let hand = view.hand();
+        let running = self.can_run_out(hand, reading);
+        let priced = hand.whole_ranks().map(|set| {
+            let points = if running {
+                100.0 * reading.stands(set)
+            } else {
+                -LEAD_STEP * set.rank().index() as f32
+                    - self.block * reading.opponents_holding(set.size())
+            };
+            (set, points - self.mask_cost(view, set))
+        });
+        let (set, _) = best(priced).expect("a hand of jokers alone is one set");
+        // A masked guard saves his jokers, since the commoners may take him for one of them.
+        let needs_joker = running && reading.stands(set) < self.sure && !is_masked_guard(view);
+        if !needs_joker || reading.top_jokers(hand) == 0 {
+            return set;
+        }
+        let big = hand.count(Rank::BigJoker).min(1);
+        Set::of(set.rank(), set.plain(), 1 - big, big)
+    }
+
+    /// The answer with the most points, if any has more than a pass, which has none.
+    fn best_answer(
+        &self,
+        view: &View<'_>,
+        reading: &Reading,
+        owner: Seat,
+        old: Set,
+    ) -> Option<Set> {
+        let (hand, trust) = (view.hand(), reading.trust(owner));
+        let danger = (1.0 - trust) * self.danger * 4.0 / (4 + view.cards_left(owner)) as f32;
+        let base = danger - trust * (self.ally + self.steal * reading.stands(old));
+        let priced = hand.answers(old).map(|set| {
+            let stands = reading.stands(set);
+            let mut points = base + self.lead * stands - self.card_cost(hand, set, reading);
+            if stands > LONG_SHOT && self.can_run_out(hand.without(set.into()), reading) {
+                points += self.finish * stands;
+            }
+            (set, points - self.mask_cost(view, set))
+        });
+        best(priced).filter(|&(_, points)| points > 0.0).map(|(set, _)| set)
+    }
+
+    /// What the hand loses by parting with a set. It gains by being rid of a low rank.
+    fn card_cost(&self, hand: Hand, set: Set, reading: &Reading) -> f32 {
+        let jokers = self.small * set.small_jokers() as f32 + self.big * set.big_jokers() as f32;
+        if set.plain() == 0 {
+            return jokers;
+        }
+        let stands = |count| reading.stands(Set::of(set.rank(), count, 0, 0));
+        let held = hand.count(set.rank());
+        let shape = match held - set.plain() {
+            0 => self.keep * stands(held) - self.shed,
+            left => self.keep * (stands(held) - stands(left)) + self.split,
+        };
+        jokers + shape + self.rank * set.rank().index() as f32
+    }
+
+    /// Whether a leader with this hand can expect to keep the lead until his last set. A top
+    /// joker makes any one rank stand.
+    fn can_run_out(&self, hand: Hand, reading: &Reading) -> bool {
+        let mut weak = hand.whole_ranks().filter(|&set| reading.stands(set) < self.sure);
+        weak.nth(reading.top_jokers(hand) + 1).is_none()
+    }
+
+    fn mask_cost(&self, view: &View<'_>, set: Set) -> f32 {
+        let unmasks = is_masked_guard(view)
+            && view.guard_card().is_some_and(|card| card.rank() == set.rank())
+            && set.plain() == view.hand().count(set.rank());
+        if unmasks { self.mask } else { 0.0 }
+    }
+}
+
+fn is_masked_guard(view: &View<'_>) -> bool {
+    view.role() == Role::Guard && !view.is_unmasked()
+}
+
+/// The first of the sets with the most points.
+fn best(priced: impl Iterator<Item = (Set, f32)>) -> Option<(Set, f32)> {
+    priced.reduce(|best, next| if next.1 > best.1 { next } else { best })
+}

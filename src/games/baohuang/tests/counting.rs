@@ -1,0 +1,107 @@
+//! The bot `counter`: its reading of the table, its habits and its strength.
+
+use std::fmt::Write;
+
+use super::super::reading::Reading;
+use super::*;
+
+/// Seat 1 is the emperor, and seat 2 his masked guard by an ace. All other cards have been played.
+fn position(hands: [&str; SEATS]) -> State {
+    let (hands, mut rest) = (hands.map(hand), Pile::PACK);
+    let mut piles = hands.map(|hand| {
+        let of_rank = |rank| rest.pieces().filter(move |piece| piece.card().rank() == rank);
+        let pieces = Rank::ALL.into_iter().flat_map(|rank| of_rank(rank).take(hand.count(rank)));
+        let pile: Pile = pieces.collect();
+        rest = rest - pile;
+        pile
+    });
+    piles[0] |= rest;
+    let case = Case::Guard(Card::DIAMOND_ACE);
+    let deal = Deal { emperor: Seat::at(0), case, guard: Seat::at(1), hands: piles };
+    State { hands, ..State::new(deal) }
+}
+
+/// The move of the seat with this index, on a set of the seat with another or on lead.
+fn choice(state: &State, seat: usize, to_beat: Option<(usize, &str)>) -> String {
+    let (game, mut state) = (suite::game::<Baohuang>(""), state.clone());
+    if let Some((owner, cards)) = to_beat {
+        (state.board.owner, state.board.latest) = (Seat::at(owner), Some(set(cards)));
+    }
+    let mut bot = suite::bot(&game, "counter").unwrap();
+    bot.choose(&game.view(&state, Seat::at(seat)), &mut Stream::for_deals(1, "test")).to_string()
+}
+
+#[test]
+fn it_leads_low_until_it_can_lead_its_hand_out() {
+    let lead = |own| choice(&position([own, "Q Q A", "Q Q Q", "J J J", "K K K"]), 0, None);
+    assert_eq!(lead("3 3 4 4 2 2"), "play 3 3");
+    assert_eq!(lead("3 3 2 2"), "play 2 2");
+    assert_eq!(lead("3 3 4 4 big_joker"), "play 3 3 big_joker");
+    assert_eq!(lead("3 3 big_joker"), "play 3 3 big_joker");
+}
+
+#[test]
+fn it_leads_no_size_on_which_an_opponent_could_go_out() {
+    let mut state = position(["3 3 4 5", "Q Q Q", "K K", "J J J", "K K K"]);
+    state.board.unmasked = Some(Seat::at(1));
+    assert_eq!(choice(&state, 0, None), "play 4");
+}
+
+#[test]
+fn the_guard_keeps_his_mask() {
+    let state = position(["3 4 5", "A 2 2", "2 2 2 big_joker", "J J J", "K K K"]);
+    assert_eq!(choice(&state, 1, None), "play 2 2");
+}
+
+#[test]
+fn it_spares_the_seat_that_plays_like_a_guard() {
+    let mut state = position(["3 4 5 K", "6 6 A", "7 7 7", "8 8 8", "9 9 9"]);
+    state.board.passes[1][0] = 4;
+    for commoner in 2..SEATS {
+        (state.board.beats[1][commoner], state.board.beats[commoner][0]) = (1, 2);
+    }
+    assert_eq!(choice(&state, 0, Some((1, "Q"))), "pass");
+    assert_eq!(choice(&state, 0, Some((2, "Q"))), "play K");
+}
+
+#[test]
+fn its_chance_that_a_set_stands_is_binomial() {
+    // Each of three opponents has a quarter of the unseen cards, and needs two of the four kings.
+    let mut state = position(["5 5", "K 3", "K 3", "K 3", "K 3"]);
+    state.board.unmasked = Some(Seat::at(1));
+    let game: Baohuang = suite::game("");
+    let reading = Reading::of(&game.view(&state, Seat::at(0)));
+    assert!((reading.stands(set("5 5")) - (189.0_f32 / 256.0).powi(3)).abs() < 1e-6);
+    assert_eq!(reading.stands(set("K K")), 1.0);
+}
+
+#[test]
+fn its_play_is_legal_and_never_changes() {
+    let game: Baohuang = suite::game("");
+    let (mut text, mut legal) = (String::new(), Vec::new());
+    for index in 0..300 {
+        let (State { board, .. }, _) = play(&game, index, "counter", |_, view, action| {
+            Baohuang::legal(&view, &mut legal);
+            assert!(legal.contains(&action), "{action} with {view:?}");
+        });
+        if index < 20 {
+            writeln!(text, "deal {index}: {} turns, {:?}", board.turns, board.places).unwrap();
+        }
+    }
+    let golden = include_str!("../../../../tests/data/baohuang-counter.txt");
+    assert_eq!(Vec::from_iter(text.lines()), Vec::from_iter(golden.lines()));
+}
+
+#[test]
+fn it_beats_the_default_bot_on_each_side() {
+    for side in ["crown", "commoners"] {
+        let [team, counter] = ["team", "counter"].map(|bot| {
+            let experiment = crate::Experiment::new("baohuang").deals(2000).seed(1000);
+            let results = experiment.bot(&format!("{side}={bot}")).run().unwrap();
+            results.configurations()[0].payoff(side).unwrap()
+        });
+        let se = team.se().unwrap() + counter.se().unwrap();
+        let gain = counter.mean().unwrap() - team.mean().unwrap();
+        assert!(gain > 0.5 + 5.0 * se, "{side}: {counter:?}, {team:?}");
+    }
+}
