@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::board::first_from;
 use super::cards::Kinds;
+use super::careful::Careful;
 use super::{Action, Card, LORD, PigKill, Question, Side, View};
 use crate::game::{Builtin, Seats, Stream};
 
@@ -11,6 +12,7 @@ use crate::game::{Builtin, Seats, Stream};
 pub(crate) enum Bot {
     Script,
     Random,
+    Careful(Careful),
 }
 
 impl Builtin<PigKill> for Bot {
@@ -19,6 +21,7 @@ impl Builtin<PigKill> for Bot {
         match self {
             Self::Script => script(view),
             Self::Random => random(*view, stream),
+            Self::Careful(careful) => careful.choose(*view),
         }
     }
 }

@@ -84,6 +84,7 @@ pub(super) const INFO: GameInfo = GameInfo {
             params: &[],
         },
         BotInfo { name: "random", meaning: "any legal action, all equally likely", params: &[] },
+        super::careful::INFO,
         SEARCH,
     ],
     metrics: METRICS,

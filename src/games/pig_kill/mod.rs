@@ -13,6 +13,7 @@ mod action;
 mod board;
 mod bots;
 mod cards;
+mod careful;
 mod console;
 mod contest;
 mod engine;
@@ -23,6 +24,7 @@ mod judge;
 mod lineup;
 mod narration;
 mod pile;
+mod reading;
 mod sample;
 mod state;
 #[cfg(test)]
@@ -84,10 +86,11 @@ impl Rules for PigKill {
         Ok(Self { lineup, shuffled: fixed.is_none(), weights, max_turns })
     }
 
-    fn builtin(&self, name: &str, _: &Settings) -> Result<Bot, String> {
+    fn builtin(&self, name: &str, params: &Settings) -> Result<Bot, String> {
         match name {
             "script" => Ok(Bot::Script),
             "random" => Ok(Bot::Random),
+            "careful" => Ok(Bot::Careful(careful::Careful::new(params))),
             _ => Err(format!("Pig Kill has no bot called '{name}'")),
         }
     }

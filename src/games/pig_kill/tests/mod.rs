@@ -1,4 +1,5 @@
 mod audit;
+mod careful;
 mod console;
 mod contest;
 mod deals;

@@ -5,7 +5,7 @@ use serde_json::{json, to_value};
 use super::*;
 
 /// Plays a contest input up to and including `moves`, each a seat and an action: `2 duel 1`.
-fn after(input: &str, moves: &[&str]) -> (PigKill, State, Events) {
+pub(super) fn after(input: &str, moves: &[&str]) -> (PigKill, State, Events) {
     let (rules, mut state) = Deal::read(input).unwrap().set_up();
     let (rules, mut events) = (PigKill { max_turns: 20, ..rules }, Vec::new());
     rules.start(&mut state, &mut events);
