@@ -50,7 +50,7 @@ fn it_beats_the_script_on_each_side() {
 fn its_play_is_pinned() {
     let endings = endings("", &[Side::Lord, Side::Rebels], 200);
     let lord_wins = endings.iter().filter(|ending| ending.0 == Some(Side::Lord)).count();
-    assert_eq!((lord_wins, endings.iter().map(|ending| ending.1).sum::<u32>()), (PIN));
+    assert_eq!((lord_wins, endings.iter().map(|ending| ending.1).sum::<u32>()), (106, 30804));
 }
 
 #[test]
