@@ -51,7 +51,7 @@ pub(crate) const SEARCH: BotInfo = BotInfo {
         ),
         Setting::whole(
             "evidence",
-            100,
+            150,
             [0, 1000],
             "the lead that another move needs, in hundredths of a standard error",
         ),

@@ -100,8 +100,8 @@ fn stopping_rules_stop_at_a_look_whatever_the_threads() {
             None,
         ),
         ("compare pig-kill script random --place rebels --precision 2%", "compare", "deals", None),
-        // The rate is near 0.675, which takes 8,430 deals. The looks round that are at 7,634 and 9,543.
-        ("run baohuang --set play=false --precision 0.01", "summary", "n", Some(9543.0)),
+        // The rate is near 0.675, which takes 8,430 deals. The looks round that are at 7,632 and 9,540.
+        ("run baohuang --set play=false --precision 0.01", "summary", "n", Some(9540.0)),
         ("run cat-fishing --precision endless=0.5 -n 3000", "summary", "n", Some(3000.0)),
     ] {
         let cap = if line.contains("-n") { "" } else { "-n 1M" };
