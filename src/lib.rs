@@ -11,7 +11,7 @@
 //! ```
 
 mod bots;
-pub mod cli;
+mod cli;
 mod error;
 mod experiment;
 mod game;
@@ -24,8 +24,9 @@ mod runner;
 mod stats;
 mod text;
 
+pub use cli::Cli;
 pub use error::{Error, ErrorKind};
-pub use game::{Game, Seat, Stream};
+pub use game::{Bot, BotError, Game, Seat, Stream};
 pub use library::Experiment;
 pub use results::{Configuration, Results};
 pub use stats::Figure;

@@ -2,8 +2,10 @@
 
 use std::sync::atomic::AtomicBool;
 
+use crate::bots::{DEFAULT_MOVE_TIMEOUT, Guests};
 use crate::error::{Error, Result};
 use crate::experiment::{Plan, Request};
+use crate::game::{Bot, Game};
 use crate::results::{Played, Results};
 use crate::runner::{self, Sink, Tallied};
 
@@ -13,13 +15,20 @@ use crate::runner::{self, Sink, Tallied};
 #[must_use]
 pub struct Experiment {
     request: Request,
+    guests: Guests,
+    programs: Vec<String>,
     threads: Option<usize>,
 }
 
 impl Experiment {
     /// A million deals of `game` from seed 1, under its default options and bots.
     pub fn new(game: &str) -> Self {
-        Self { request: Request { games: vec![game.into()], ..Request::default() }, threads: None }
+        Self {
+            request: Request { games: vec![game.into()], ..Request::default() },
+            guests: Guests::default(),
+            programs: Vec::new(),
+            threads: None,
+        }
     }
 
     /// The number of deals for each configuration.
@@ -46,6 +55,22 @@ impl Experiment {
         self
     }
 
+    /// Defines a bot of your own under a name, for [`bot`](Self::bot) to seat.
+    pub fn add_bot<G: Game>(
+        mut self,
+        name: &str,
+        bot: impl Bot<G> + Clone + Send + Sync + 'static,
+    ) -> Self {
+        self.guests.add_rust(name, bot);
+        self
+    }
+
+    /// Defines an external bot: `"mine=python3 bot.py"`.
+    pub fn program(mut self, definition: &str) -> Self {
+        self.programs.push(definition.into());
+        self
+    }
+
     /// Whether deal `i` moves the seats' bots on by `i` seats.
     pub fn rotate(mut self, rotate: bool) -> Self {
         self.request.rotate = rotate;
@@ -66,7 +91,9 @@ impl Experiment {
 
     /// Plays every configuration.
     pub fn run(&self) -> Result<Results, Error> {
-        let plan = Plan::new(&self.request).map_err(Error::bad_input)?;
+        let guests = self.guests.with_programs(&self.programs, DEFAULT_MOVE_TIMEOUT);
+        let plan =
+            guests.and_then(|guests| Plan::new(&self.request, guests)).map_err(Error::bad_input)?;
         let played = play(&plan, self.threads)?;
         Ok(Results {
             configurations: played.iter().flat_map(Played::configurations).collect(),

@@ -1,5 +1,5 @@
 //! The `paiju` command.
 
 fn main() -> std::process::ExitCode {
-    paiju::cli::main()
+    paiju::Cli::new().main()
 }

@@ -89,6 +89,13 @@ pub(crate) fn excerpt(typed: &str) -> String {
     shown.chain(if typed.chars().nth(MOST).is_some() { "..." } else { "" }.chars()).collect()
 }
 
+/// Whether pandas or a spreadsheet would take this word for a missing value, a truth or a number.
+pub(crate) fn reads_as_value(word: &str) -> bool {
+    ["na", "n/a", "nan", "-nan", "null", "none", "<na>", "true", "false", "inf", "infinity"]
+        .iter()
+        .any(|value| value.eq_ignore_ascii_case(word))
+}
+
 /// Words as a shell would need them typed.
 pub(crate) fn command_line(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let is_plain = |word: &str| {

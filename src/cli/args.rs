@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use clap::Args;
 
+use crate::bots::{DEFAULT_MOVE_TIMEOUT, Guests};
 use crate::error::{Error, Result};
 use crate::experiment::{Config, MAX_DEALS, MAX_SEED, single_options};
 use crate::game::{AnyRules, Entry, Lang, MAX_SEATS, Match, Settings};
@@ -141,9 +142,31 @@ impl Language {
     }
 }
 
+/// External bots.
+#[derive(Args)]
+pub(super) struct Programs {
+    /// Define a bot that is a program: mine="python3 bot.py"
+    #[arg(long, value_name = "NAME=COMMAND")]
+    pub program: Vec<String>,
+
+    /// How long such a bot may take to start or to answer [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    pub move_timeout: Option<Duration>,
+}
+
+impl Programs {
+    /// The bots that are compiled in, and these.
+    pub fn join(&self, guests: &Guests) -> Result<Guests> {
+        guests
+            .with_programs(&self.program, self.move_timeout.unwrap_or(DEFAULT_MOVE_TIMEOUT))
+            .map_err(Error::bad_input)
+    }
+}
+
 /// A configuration's bots, seated and warmed up for single games.
-pub(super) fn ready(config: &Config) -> Result<Box<dyn Match>> {
-    let (mut ready, status) = (config.set_up().map_err(Error::bad_input)?, Status::new(false));
+pub(super) fn ready(config: &Config, guests: &Guests) -> Result<Box<dyn Match>> {
+    let (mut ready, status) =
+        (config.set_up(guests).map_err(Error::bad_input)?, Status::new(false));
     status.show("preparing the bots");
     ready.warm_up().map_err(Error::bad_input)?;
     Ok(ready)

@@ -3,6 +3,7 @@
 use clap::Args;
 
 use super::{args, experiment};
+use crate::bots::Guests;
 use crate::error::{Error, Result};
 use crate::experiment::{Plan, Request};
 
@@ -40,12 +41,16 @@ pub(super) struct Compare {
     shared: experiment::Shared,
 
     #[command(flatten)]
+    programs: args::Programs,
+
+    #[command(flatten)]
     work: args::Work,
 }
 
 impl Compare {
-    pub fn run(self) -> Result<()> {
-        let Self { game, bots, deals, against, place, until_decided, shared, work } = self;
+    pub fn run(self, guests: &Guests) -> Result<()> {
+        let Self { game, bots, deals, against, place, until_decided, shared, programs, work } =
+            self;
         let request = Request {
             games: vec![game],
             bots,
@@ -55,6 +60,10 @@ impl Compare {
             until_decided,
             ..shared.request()
         };
-        experiment::play(&Plan::new(&request).map_err(Error::bad_input)?, &work, "compare")
+        experiment::play(
+            &Plan::new(&request, programs.join(guests)?).map_err(Error::bad_input)?,
+            &work,
+            "compare",
+        )
     }
 }

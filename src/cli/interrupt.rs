@@ -2,16 +2,22 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+static CATCHING: AtomicBool = AtomicBool::new(false);
 static ASKED: AtomicBool = AtomicBool::new(false);
 
-/// From now on the first signal only sets the flag, so that finished work can be saved. A second
-/// one ends the process.
-pub(super) fn catch() -> &'static AtomicBool {
+/// Makes a signal end the process together with its bots.
+pub(super) fn install() {
     // This fails only if the program that embeds us has a handler of its own, which then stays.
     _ = ctrlc::set_handler(|| {
-        if ASKED.swap(true, Ordering::Relaxed) {
+        if !CATCHING.load(Ordering::Relaxed) || ASKED.swap(true, Ordering::Relaxed) {
+            crate::bots::kill_all();
             std::process::exit(130);
         }
     });
+}
+
+/// From now on the first signal only sets the flag, so that finished work can be saved.
+pub(super) fn catch() -> &'static AtomicBool {
+    CATCHING.store(true, Ordering::Relaxed);
     &ASKED
 }

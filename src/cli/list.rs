@@ -3,6 +3,7 @@
 use clap::Args;
 use itertools::Itertools;
 
+use crate::bots::Guests;
 use crate::error::{Error, Result};
 use crate::game::{GameInfo, MetricKind, SALT, Setting};
 use crate::games;
@@ -17,9 +18,9 @@ pub(super) struct List {
 }
 
 impl List {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, guests: &Guests) -> Result<()> {
         terminal::print(&match self.game {
-            Some(name) => describe(games::find(&name).map_err(Error::bad_input)?.info),
+            Some(name) => describe(games::find(&name).map_err(Error::bad_input)?.info, guests),
             None => {
                 let rows = games::ALL
                     .iter()
@@ -46,7 +47,7 @@ fn setting_row(prefix: &str, setting: &Setting) -> Vec<String> {
     ]
 }
 
-fn describe(game: &GameInfo) -> String {
+fn describe(game: &GameInfo, guests: &Guests) -> String {
     let mut sections = vec![
         format!("{} ({})\n{}\n", heading(game.name), game.aliases.join(", "), game.summary),
         section(
@@ -72,7 +73,8 @@ fn describe(game: &GameInfo) -> String {
         });
         sections.push(section(
             "Bots, the default first (--bot BOT:PARAMETER=VALUE)",
-            bots.chain([setting_row("any bot :", &SALT)]),
+            bots.chain(guests.names(game).map(|name| row([name, "your own"])))
+                .chain([setting_row("any bot :", &SALT)]),
         ));
     }
     let metrics = game.metrics.iter().map(|metric| {

@@ -18,7 +18,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::bots::Guests;
 use crate::error::ErrorKind;
+use crate::game::{Bot, Game};
 use crate::output::terminal;
 
 /// Monte Carlo strategy analysis for Pig Kill, Cat Fishing, 1A2B, Mahjong and Baohuang
@@ -43,26 +45,52 @@ enum Command {
     Completions(completions::Completions),
 }
 
-/// Runs the command line that the process was started with.
-pub fn main() -> ExitCode {
-    let done = match Arguments::parse().command {
-        Command::List(list) => list.run(),
-        Command::Run(run) => run.run(),
-        Command::Compare(compare) => compare.run(),
-        Command::Solve(solve) => solve.run(),
-        Command::Deal(deal) => deal.run(),
-        Command::Judge(judge) => judge.run(),
-        Command::Replay(replay) => replay.run(),
-        Command::Advise(advise) => advise.run(),
-        Command::Play(play) => play.run(),
-        Command::Completions(completions) => completions.run(Arguments::command()),
-    };
-    let Err(error) = done else { return ExitCode::SUCCESS };
-    let (label, status) = match error.kind() {
-        ErrorKind::Failed => ("error:", 1),
-        ErrorKind::BadInput => ("error:", 2),
-        ErrorKind::Interrupted => ("interrupted:", 130),
-    };
-    terminal::note(&format!("{} {error}", console::style(label).for_stderr().red().bold()));
-    ExitCode::from(status)
+/// The whole `paiju` command, to which a program can add bots of its own. See [`Bot`].
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Cli {
+    guests: Guests,
+}
+
+impl Cli {
+    /// The command with only the built-in bots.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a bot under a name of ASCII letters, digits and `-`. It then works in every command.
+    pub fn add_bot<G: Game>(
+        mut self,
+        name: &str,
+        bot: impl Bot<G> + Clone + Send + Sync + 'static,
+    ) -> Self {
+        self.guests.add_rust(name, bot);
+        self
+    }
+
+    /// Runs the command line that the process was started with. It takes over Ctrl-C.
+    pub fn main(self) -> ExitCode {
+        interrupt::install();
+        let guests = &self.guests;
+        let done = match Arguments::parse().command {
+            Command::List(list) => list.run(guests),
+            Command::Run(run) => run.run(guests),
+            Command::Compare(compare) => compare.run(guests),
+            Command::Solve(solve) => solve.run(),
+            Command::Deal(deal) => deal.run(),
+            Command::Judge(judge) => judge.run(),
+            Command::Replay(replay) => replay.run(guests),
+            Command::Advise(advise) => advise.run(),
+            Command::Play(play) => play.run(guests),
+            Command::Completions(completions) => completions.run(Arguments::command()),
+        };
+        let Err(error) = done else { return ExitCode::SUCCESS };
+        let (label, status) = match error.kind() {
+            ErrorKind::Failed => ("error:", 1),
+            ErrorKind::BadInput => ("error:", 2),
+            ErrorKind::Interrupted => ("interrupted:", 130),
+        };
+        terminal::note(&format!("{} {error}", console::style(label).for_stderr().red().bold()));
+        ExitCode::from(status)
+    }
 }

@@ -6,6 +6,7 @@ use std::io::{self, BufRead, IsTerminal, Read};
 use clap::Args;
 
 use super::args;
+use crate::bots::Guests;
 use crate::error::{Error, Result};
 use crate::experiment::{Plan, Request, single_options};
 use crate::game::{Entry, Halt, Lang, Left, Mode, Person, Settings, say};
@@ -43,11 +44,15 @@ pub(super) struct Play {
     index: u64,
 
     #[command(flatten)]
+    programs: args::Programs,
+
+    #[command(flatten)]
     lang: args::Language,
 }
 
 impl Play {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, guests: &Guests) -> Result<()> {
+        let guests = &self.programs.join(guests)?;
         let game = games::find(&self.rules.game).map_err(Error::bad_input)?;
         let mut options = single_options(game.info, &self.rules.set).map_err(Error::bad_input)?;
         let seated =
@@ -63,9 +68,11 @@ impl Play {
             bot: self.bot.clone(),
             ..Request::default()
         };
-        let config = Plan::new(&request).and_then(Plan::single).map_err(Error::bad_input)?;
+        let config = Plan::new(&request, guests.clone())
+            .and_then(|plan| plan.single())
+            .map_err(Error::bad_input)?;
         let seat = config.seat(self.seat.unwrap_or(1)).map_err(Error::bad_input)?;
-        let (ready, lang) = (args::ready(&config)?, self.lang.get());
+        let (ready, lang) = (args::ready(&config, guests)?, self.lang.get());
 
         let mut person = Keyboard { out: Out::new(), lang };
         let (english, chinese) = (game.info.title, game.info.aliases[0]);

@@ -6,6 +6,7 @@ use clap::Args;
 use itertools::Itertools;
 
 use super::args;
+use crate::bots::Guests;
 use crate::error::{Error, Result};
 use crate::experiment::{Config, Plan, Request};
 use crate::game::{MetricKind, Telling, UNREPORTED, say};
@@ -59,15 +60,19 @@ pub(super) struct Replay {
     json: bool,
 
     #[command(flatten)]
+    programs: args::Programs,
+
+    #[command(flatten)]
     lang: args::Language,
 }
 
 impl Replay {
-    pub fn run(self) -> Result<()> {
-        let config = self.config()?;
+    pub fn run(self, guests: &Guests) -> Result<()> {
+        let guests = &self.programs.join(guests)?;
+        let config = self.config(guests)?;
         let viewer =
             self.seat.map(|number| config.seat(number)).transpose().map_err(Error::bad_input)?;
-        let (ready, lang, mut out) = (args::ready(&config)?, self.lang.get(), Out::new());
+        let (ready, lang, mut out) = (args::ready(&config, guests)?, self.lang.get(), Out::new());
         let telling = if self.json { Telling::Json } else { Telling::Words(lang) };
         if !self.json {
             let (info, seed, index) = (config.info(), config.seed, self.index);
@@ -100,7 +105,7 @@ impl Replay {
         out.finish()
     }
 
-    fn config(&self) -> Result<Config> {
+    fn config(&self, guests: &Guests) -> Result<Config> {
         match games::find(&self.source) {
             Ok(_) if self.config.is_none() => {
                 let (games, seed) = (vec![self.source.clone()], self.seed.unwrap_or(1));
@@ -112,7 +117,9 @@ impl Replay {
                     rotate: self.rotate,
                     ..Request::default()
                 };
-                Plan::new(&request).and_then(Plan::single).map_err(Error::bad_input)
+                Plan::new(&request, guests.clone())
+                    .and_then(|plan| plan.single())
+                    .map_err(Error::bad_input)
             }
             _ if Path::new(&self.source).is_dir() => self.stored_config(),
             Ok(_) => Err(Error::bad_input(format!(

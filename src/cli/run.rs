@@ -3,6 +3,7 @@
 use clap::Args;
 
 use super::{args, experiment};
+use crate::bots::Guests;
 use crate::error::{Error, Result};
 use crate::experiment::{Plan, Request};
 
@@ -34,13 +35,20 @@ pub(super) struct Run {
     shared: experiment::Shared,
 
     #[command(flatten)]
+    programs: args::Programs,
+
+    #[command(flatten)]
     work: args::Work,
 }
 
 impl Run {
-    pub fn run(self) -> Result<()> {
-        let Self { games, deals, bot, rotate, shared, work } = self;
+    pub fn run(self, guests: &Guests) -> Result<()> {
+        let Self { games, deals, bot, rotate, shared, programs, work } = self;
         let request = Request { games, deals, bot, rotate, ..shared.request() };
-        experiment::play(&Plan::new(&request).map_err(Error::bad_input)?, &work, "run")
+        experiment::play(
+            &Plan::new(&request, programs.join(guests)?).map_err(Error::bad_input)?,
+            &work,
+            "run",
+        )
     }
 }

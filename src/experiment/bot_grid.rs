@@ -3,26 +3,26 @@
 use itertools::Itertools;
 
 use super::grid::{self, COMMAS, EQUALS};
-use crate::game::{Assignment, BotSpec, GameInfo, SALT, Spot};
+use crate::bots::{Guests, is_plain_name};
+use crate::game::{Assignment, BotSpec, GameInfo, SALT, Setting, Spot, Value};
 use crate::{games, text};
 
 const COLONS: [char; 2] = [':', '：'];
 
 /// One `--bot` flag, split up but not yet matched to a game.
-#[derive(Debug, PartialEq)]
 pub(super) struct BotGrid<'a> {
+    guests: &'a Guests,
     place: Option<&'a str>,
     bots: Vec<TypedBot<'a>>,
 }
 
-#[derive(Debug, PartialEq)]
 struct TypedBot<'a> {
     name: &'a str,
     params: Vec<(&'a str, Vec<&'a str>)>,
 }
 
 impl<'a> BotGrid<'a> {
-    pub fn parse(typed: &'a str) -> Result<Self, String> {
+    pub fn parse(typed: &'a str, guests: &'a Guests) -> Result<Self, String> {
         let (place, list) = match typed.split_once(EQUALS) {
             Some((place, list)) if !place.contains(COLONS) => (Some(place.trim()), list),
             _ => (None, typed),
@@ -31,7 +31,10 @@ impl<'a> BotGrid<'a> {
         for item in list.split(COMMAS) {
             let (head, params) = split_params(item);
             // After a parameter, a comma adds one of its values, unless a bot's name follows.
-            let names_bot = games::ALL.iter().any(|game| game.info.bot(head).is_some());
+            let names_bot = games::ALL
+                .iter()
+                .flat_map(|game| bot_names(game.info, guests))
+                .any(|name| text::same_name(name, head));
             match bots.last_mut().and_then(|bot| bot.params.last_mut()) {
                 Some((_, values)) if !names_bot => values.push(head),
                 _ if head.contains(COLONS) || head.contains(EQUALS) => {
@@ -44,7 +47,7 @@ impl<'a> BotGrid<'a> {
             let bot = bots.last_mut().expect("the first item is a bot");
             bot.params.extend(params.into_iter().map(|(name, value)| (name, vec![value])));
         }
-        Ok(Self { place, bots })
+        Ok(Self { guests, place, bots })
     }
 
     /// Checks that every bot named can be given to at least one of `games`.
@@ -62,9 +65,12 @@ impl<'a> BotGrid<'a> {
             return Err(refusals.iter().unique().join("; "));
         }
         for bot in &self.bots {
-            text::find("bot", bot.name, placed.iter().flat_map(|game| game.bots), |info| {
-                info.name
-            })?;
+            text::find(
+                "bot",
+                bot.name,
+                placed.iter().flat_map(|game| bot_names(game, self.guests)),
+                |name| name,
+            )?;
         }
         Ok(())
     }
@@ -82,40 +88,80 @@ impl<'a> BotGrid<'a> {
         let Ok(spot) = self.spot(game) else { return Ok(Vec::new()) };
         let mut assignments = Vec::new();
         for bot in &self.bots {
-            assignments.extend(bot.expand(game)?.into_iter().map(|spec| (spot, spec)));
+            let specs = match self.guests.names(game).find(|name| text::same_name(name, bot.name)) {
+                Some(name) => bot.expand_guest(name)?,
+                None => bot.expand(game)?,
+            };
+            assignments.extend(specs.into_iter().map(|spec| (spot, spec)));
         }
         Ok(assignments)
     }
 }
 
+fn bot_names<'a>(game: &'a GameInfo, guests: &'a Guests) -> impl Iterator<Item = &'a str> {
+    game.bots.iter().map(|bot| bot.name).chain(guests.names(game))
+}
+
+/// A user's bot has declared no parameters, so a value is what it looks like.
+fn undeclared_values(name: &str, items: &[&str]) -> Result<Vec<Value>, String> {
+    const WHOLE: Setting = Setting::whole("a range", 0, [i64::MIN, i64::MAX], "");
+    if !is_plain_name(name, '_') {
+        return Err(format!(
+            "'{name}' cannot name a parameter: use ASCII letters, digits and _, starting with a letter"
+        ));
+    }
+    let values = items.iter().map(|&item| match text::narrow(item) {
+        _ if item.is_empty() => Err(format!("{name} has an empty value")),
+        range if range.split("..").all(|end| end.parse::<i64>().is_ok()) => {
+            grid::values(&WHOLE, &[item])
+        }
+        number if number.parse::<f64>().is_ok() => Ok(vec![Value::Word(number)]),
+        word => Ok(vec![word.parse().map_or(Value::Word(item.into()), Value::Flag)]),
+    });
+    values.flatten_ok().collect()
+}
+
 impl TypedBot<'_> {
+    fn expand_guest(&self, bot: &str) -> Result<Vec<BotSpec>, String> {
+        let axes =
+            self.params.iter().map(|&(name, ref items)| match text::same_name(name, SALT.name) {
+                true => Ok((SALT.name, SALT.default_value(), grid::values(&SALT, items)?)),
+                false => Ok((name, None, undeclared_values(name, items)?)),
+            });
+        specs(bot, axes.collect::<Result<_, String>>()?)
+    }
+
     fn expand(&self, game: &GameInfo) -> Result<Vec<BotSpec>, String> {
         let Some(info) = game.bot(self.name) else { return Ok(Vec::new()) };
-        let (mut settings, mut axes) = (Vec::new(), Vec::new());
-        for (name, items) in &self.params {
+        let axes = self.params.iter().map(|(name, items)| {
             let what = format!("parameter of {}", info.name);
             let setting =
                 text::find(&what, name, info.params.iter().chain([&SALT]), |setting| setting.name)?;
-            axes.push(grid::values(setting, items)?);
-            settings.push(setting);
-        }
-        if let Some(name) = settings.iter().map(|setting| setting.name).duplicates().next() {
-            return Err(format!("{} has {name} twice: for a grid, write {name}=a,b", info.name));
-        }
-        grid::within_limit(axes.iter().map(Vec::len))?;
-        let specs = grid::cells(&axes).map(|values| {
-            let changed = settings
-                .iter()
-                .zip(values)
-                .filter(|(setting, value)| setting.default_value().as_ref() != Some(value));
-            let params = changed
-                .map(|(setting, value)| (setting.name.to_owned(), value.clone()))
-                .sorted()
-                .collect();
-            BotSpec { name: info.name.into(), params }
+            Ok((setting.name, setting.default_value(), grid::values(setting, items)?))
         });
-        Ok(specs.collect())
+        specs(info.name, axes.collect::<Result<_, String>>()?)
     }
+}
+
+/// The cells of a grid over a bot's parameters, each of which has a name, perhaps a default, and values.
+fn specs(bot: &str, axes: Vec<(&str, Option<Value>, Vec<Value>)>) -> Result<Vec<BotSpec>, String> {
+    let (names, defaults, axes): (Vec<_>, Vec<_>, Vec<_>) = axes.into_iter().multiunzip();
+    if let Some(name) = names.iter().duplicates().next() {
+        return Err(format!("{bot} has {name} twice: for a grid, write {name}=a,b"));
+    }
+    grid::within_limit(axes.iter().map(Vec::len))?;
+    let specs = grid::cells(&axes).map(|values| {
+        let changed = itertools::izip!(&names, &defaults, values)
+            .filter(|(_, default, value)| default.as_ref() != Some(value));
+        BotSpec {
+            name: bot.into(),
+            params: changed
+                .map(|(&name, _, value)| (name.to_owned(), value.clone()))
+                .sorted()
+                .collect(),
+        }
+    });
+    Ok(specs.collect())
 }
 
 /// Splits `head:a=1:b=2`. A colon that no `name=` follows is text, as in a Windows path.
@@ -138,7 +184,9 @@ mod tests {
 
     fn expanded(typed: &str) -> String {
         let game = games::find("pig-kill").unwrap().info;
-        let lineup = crate::game::Lineup(BotGrid::parse(typed).unwrap().expand(game).unwrap());
+        let lineup = crate::game::Lineup(
+            BotGrid::parse(typed, &Guests::default()).unwrap().expand(game).unwrap(),
+        );
         lineup.flags(game).join(" ")
     }
 

@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 use itertools::Itertools;
 
 use super::Condition;
+use crate::bots::Guests;
 use crate::game::{
     AnyRules, Assignment, Entry, Fault, GameInfo, Lineup, Match, Seat, Seats, Settings, Setup,
     Spot, Stakes,
@@ -82,10 +83,12 @@ impl Config {
     }
 
     /// Seats the bots, or says why they cannot play.
-    pub fn set_up(&self) -> Result<Box<dyn Match>, String> {
+    pub fn set_up(&self, guests: &Guests) -> Result<Box<dyn Match>, String> {
         self.rules().set_up(&Setup {
             seed: self.seed,
             lineup: &self.lineup,
+            options: &self.options,
+            guests,
             rotate: self.rotate,
             spots: &self.spots,
         })
@@ -97,7 +100,7 @@ impl Config {
     }
 
     /// What went wrong in a game, with the command that shows it again.
-    pub fn explain(&self, fault: &Fault) -> String {
+    pub fn explain(&self, fault: &Fault, guests: &Guests) -> String {
         let info = self.info();
         let changed = self
             .options
@@ -106,7 +109,8 @@ impl Config {
         let options = changed
             .flat_map(|(setting, value)| ["--set".into(), format!("{}={value}", setting.name)]);
         let bots = self.lineup.flags(info).flat_map(|bot| ["--bot".into(), bot]);
-        let words = options.chain(bots).chain(self.rotate.then(|| "--rotate".into()));
+        let words =
+            options.chain(bots).chain(self.rotate.then(|| "--rotate".into())).chain(guests.flags());
         format!(
             "{fault}\nTo see the game: paiju replay {} --seed {} --index {} {}",
             info.name,

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use super::bot_grid::BotGrid;
 use super::grid::COMMAS;
 use super::{Comparison, Config, Request};
+use crate::bots::Guests;
 use crate::game::{Assignment, BotSpec, Entry, GameInfo, Seats, Settings, Spot};
 use crate::text;
 
@@ -27,12 +28,16 @@ fn nobody_decides(game: &GameInfo) -> String {
 }
 
 impl Contenders {
-    pub fn read(request: &Request, game: &'static GameInfo) -> Result<Self, String> {
+    pub fn read(
+        request: &Request,
+        game: &'static GameInfo,
+        guests: &Guests,
+    ) -> Result<Self, String> {
         if game.bots.is_empty() {
             return Err(format!("in {} {}", game.name, nobody_decides(game)));
         }
         let read = |typed: &String| -> Result<Vec<BotSpec>, String> {
-            let grid = BotGrid::parse(typed)?;
+            let grid = BotGrid::parse(typed, guests)?;
             grid.check(&[game])?;
             let placeless = |(spot, bot): Assignment| {
                 spot.is_none().then_some(bot).ok_or_else(|| {

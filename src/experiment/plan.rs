@@ -8,12 +8,14 @@ use super::grid;
 use super::option_grid::OptionGrid;
 use super::recording::Recording;
 use super::{Config, Job, MAX_DEALS, MAX_SEED, Numbers, Request};
+use crate::bots::Guests;
 use crate::game::{Assignment, Entry, Lineup, Settings};
 use crate::{games, text};
 
 /// Everything that a command will play.
 #[derive(Debug, Default)]
 pub(crate) struct Plan {
+    pub guests: Guests,
     /// With their games spelt out.
     pub requests: Vec<Request>,
     /// Distinct.
@@ -27,9 +29,18 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub fn new(request: &Request) -> Result<Self, String> {
-        let mut plan = Self::default();
+    pub fn new(request: &Request, guests: Guests) -> Result<Self, String> {
+        let mut plan = Self { guests, ..Self::default() };
         plan.add(request)?;
+        for name in plan.guests.program_names() {
+            if !plan.configs().flat_map(|config| &config.lineup.0).any(|(_, bot)| bot.name == name)
+            {
+                plan.warnings.push(format!(
+                    "{name} plays nowhere: --program only defines a bot, so name it in --bot too"
+                ));
+            }
+        }
+
         Ok(plan)
     }
 
@@ -54,7 +65,7 @@ impl Plan {
             false => request.games.iter().map(|name| games::find(name)).try_collect()?,
         };
         let games = games.into_iter().unique_by(|game| game.info.name).collect_vec();
-        let (jobs, skipped) = Expansion::of(request, &games, &mut self.warnings)?;
+        let (jobs, skipped) = Expansion::of(request, &games, &self.guests, &mut self.warnings)?;
         self.skipped.extend(skipped);
         self.requests.push(Request {
             games: games.iter().map(|game| game.info.name.into()).collect(),
@@ -77,7 +88,7 @@ impl Plan {
     }
 
     /// The one configuration, for a command that takes no grids.
-    pub fn single(self) -> Result<Config, String> {
+    pub fn single(&self) -> Result<Config, String> {
         let only = self.configs().exactly_one().ok().filter(|_| self.skipped.is_empty());
         only.cloned().ok_or_else(|| {
             "this command takes no grid: give each option and place one value".into()
@@ -88,6 +99,7 @@ impl Plan {
 /// One request on its way to jobs.
 struct Expansion<'a> {
     request: &'a Request,
+    guests: &'a Guests,
     recording: Recording<'a>,
     jobs: Vec<Job>,
     skipped: Vec<String>,
@@ -97,14 +109,17 @@ impl<'a> Expansion<'a> {
     fn of(
         request: &'a Request,
         games: &[Entry],
+        guests: &'a Guests,
         warnings: &mut Vec<String>,
     ) -> Result<(Vec<Job>, Vec<String>), String> {
         let infos = games.iter().map(|game| game.info).collect_vec();
         let options = OptionGrid::read(&request.set, &infos)?;
-        let bots: Vec<_> = request.bot.iter().map(|typed| BotGrid::parse(typed)).try_collect()?;
+        let bots: Vec<_> =
+            request.bot.iter().map(|typed| BotGrid::parse(typed, guests)).try_collect()?;
         bots.iter().try_for_each(|grid| grid.check(&infos))?;
         let mut expansion = Self {
             request,
+            guests,
             recording: Recording::read(request, &infos, warnings)?,
             jobs: Vec::new(),
             skipped: Vec::new(),
@@ -144,7 +159,7 @@ impl<'a> Expansion<'a> {
     }
 
     fn add_comparisons(&mut self, game: Entry, cells: Vec<Settings>) -> Result<(), String> {
-        let contenders = Contenders::read(self.request, game.info)?;
+        let contenders = Contenders::read(self.request, game.info, self.guests)?;
         grid::within_limit([cells.len(), contenders.bots.len()])?;
         for options in cells {
             let seated = contenders
@@ -171,7 +186,7 @@ impl<'a> Expansion<'a> {
             assignments,
             self.request.rotate,
         )?;
-        config.set_up()?;
+        config.set_up(self.guests)?;
         Ok(self.recording.of(config))
     }
 

@@ -2,12 +2,54 @@
 
 use super::{Game, Stream};
 
-/// Why a bot gives up. It stops the run.
-pub(crate) type BotError = Box<dyn std::error::Error + Send + Sync>;
+/// Why a bot gives up. It stops the run, with this as the reason.
+pub type BotError = Box<dyn std::error::Error + Send + Sync>;
 
-/// A player of one seat for one deal. Its moves are checked.
-pub(crate) trait Bot<G: Game> {
+/// A player of the game `G`.
+///
+/// Give one to [`Cli::add_bot`](crate::Cli::add_bot) or
+/// [`Experiment::add_bot`](crate::Experiment::add_bot). It is cloned for each seat of each deal, so
+/// its fields are its memory of one game, and anything large belongs behind an `Arc`.
+///
+/// ```
+/// use paiju::games::pig_kill::{Action, PigKill, View};
+/// use paiju::{Bot, BotError, Experiment, Stream};
+///
+/// #[derive(Clone)]
+/// struct Eager;
+///
+/// impl Bot<PigKill> for Eager {
+///     fn choose(&mut self, view: &View<'_>, _: &mut Stream) -> Result<Action, BotError> {
+///         Ok(view.actions().next().unwrap_or(Action::Pass))
+///     }
+/// }
+///
+/// Experiment::new("pig-kill").add_bot("eager", Eager).bot("rebels=eager").deals(100).run()?;
+/// # Ok::<(), paiju::Error>(())
+/// ```
+pub trait Bot<G: Game> {
+    /// Picks one of the [legal](Game::legal) moves; any other stops the run. Forced moves are made
+    /// without asking. For results that repeat, take all chance from `stream`.
     fn choose(&mut self, view: &G::View<'_>, stream: &mut Stream) -> Result<G::Action, BotError>;
+
+    /// Takes a parameter, as in `--bot mine:greed=3`, before any deal is played.
+    #[expect(unused_variables, reason = "the names document the method")]
+    fn set(&mut self, name: &str, value: &str) -> Result<(), BotError> {
+        Err("it has no such parameter".into())
+    }
+
+    /// Whether the bot wants to [`observe`](Self::observe) events, which takes time.
+    fn listens(&self) -> bool {
+        false
+    }
+
+    /// Hears of something that its seat saw. All such events come before the next choice.
+    fn observe(&mut self, _event: &G::Event) {}
+
+    /// Hears its seat's payoff at the end of the game.
+    fn finish(&mut self, _payoff: i64) -> Result<(), BotError> {
+        Ok(())
+    }
 }
 
 /// A game's own bots, as one enum, so that a run makes no indirect call.

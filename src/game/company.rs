@@ -26,6 +26,16 @@ impl fmt::Display for Fault {
     }
 }
 
+/// Says what a bot could have played.
+pub(crate) fn legal_moves(legal: &[impl fmt::Display]) -> String {
+    const SHOWN: usize = 40;
+    let more = (legal.len() > SHOWN).then(|| format!("and {} more", legal.len() - SHOWN));
+    format!(
+        "The legal moves were {}",
+        legal.iter().take(SHOWN).map(ToString::to_string).chain(more).join(", ")
+    )
+}
+
 enum Mind<G: Rules> {
     Builtin(G::Builtin),
     Guest(Box<dyn Bot<G>>),
@@ -36,26 +46,31 @@ struct Chair<G: Rules> {
     assignment: usize,
     mind: Mind<G>,
     stream: Stream,
+    /// How many of the deal's events have gone by it, if it listens.
+    heard: Option<usize>,
 }
 
 pub(super) struct Company<'a, G: Rules> {
     dealer: &'a Dealer<G>,
     index: u64,
     chairs: Vec<Chair<G>>,
-    /// Whether events are kept.
+    /// Whether somebody outside reads the events.
+    watched: bool,
+    /// Whether this deal's events are kept.
     recording: bool,
     pub events: Vec<(Audience, G::Event)>,
     legal: Vec<G::Action>,
 }
 
 impl<'a, G: Rules> Company<'a, G> {
-    /// With `recording`, each deal's events are kept.
-    pub fn new(dealer: &'a Dealer<G>, recording: bool) -> Self {
+    /// If `watched`, each deal's events are kept even though no bot listens.
+    pub fn new(dealer: &'a Dealer<G>, watched: bool) -> Self {
         Self {
             dealer,
             index: 0,
             chairs: Vec::new(),
-            recording,
+            watched,
+            recording: watched,
             events: Vec::new(),
             legal: Vec::new(),
         }
@@ -66,17 +81,66 @@ impl<'a, G: Rules> Company<'a, G> {
         let dealer = self.dealer;
         self.index = index;
         self.events.clear();
-        self.chairs.clear();
+        self.recording = self.watched;
         let seats = Seats::all(dealer.game.seats()).filter(|_| dealer.game.has_decisions());
         for (seat, assignment) in seats.zip(dealer.seating(state, index)) {
             let mind = match &dealer.assignments[assignment].player {
                 Player::Builtin(bot) => Mind::Builtin(bot.clone()),
-                Player::Guest(make) => Mind::Guest(make()),
+                Player::Guest(make) => Mind::Guest(make(index, seat)),
             };
-            let mut stream = dealer.stream(seat, assignment);
-            stream.restart(index);
-            self.chairs.push(Chair { assignment, mind, stream });
+            let heard = matches!(&mind, Mind::Guest(bot) if bot.listens()).then_some(0);
+            self.recording |= heard.is_some();
+            match self.chairs.get_mut(seat.index()) {
+                Some(chair) if chair.assignment == assignment => {
+                    (chair.mind, chair.heard) = (mind, heard)
+                }
+                Some(chair) => {
+                    *chair =
+                        Chair { assignment, mind, stream: dealer.stream(seat, assignment), heard }
+                }
+                None => self.chairs.push(Chair {
+                    assignment,
+                    mind,
+                    stream: dealer.stream(seat, assignment),
+                    heard,
+                }),
+            }
+            self.chairs[seat.index()].stream.restart(index);
         }
+    }
+
+    /// Tells the guests how a finished game went.
+    pub fn rise(&mut self, state: &G::State) -> Result<(), Box<Fault>> {
+        for seat in Seats::all(self.chairs.len()) {
+            self.catch_up(seat);
+            if let Mind::Guest(bot) = &mut self.chairs[seat.index()].mind {
+                bot.finish(self.dealer.game.payoff(state, seat))
+                    .map_err(|error| self.fault(seat, error.to_string()))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Tells a listening guest what its seat has seen since it last heard.
+    #[inline]
+    fn catch_up(&mut self, seat: Seat) {
+        if let Chair { mind: Mind::Guest(bot), heard: Some(heard), .. } =
+            &mut self.chairs[seat.index()]
+        {
+            let fresh = self.events[std::mem::replace(heard, self.events.len())..].iter();
+            fresh
+                .filter(|(audience, _)| audience.includes(Some(seat)))
+                .for_each(|(_, event)| bot.observe(event));
+        }
+    }
+
+    #[cold]
+    fn illegal(&mut self, seat: Seat, view: &G::View<'_>, action: G::Action) -> Box<Fault> {
+        G::legal(view, &mut self.legal);
+        self.fault(
+            seat,
+            format!("it played '{action}', which is not legal\n{}", legal_moves(&self.legal)),
+        )
     }
 
     #[cold]
@@ -87,23 +151,18 @@ impl<'a, G: Rules> Company<'a, G> {
 
     #[inline(never)]
     fn choose_any(&mut self, seat: Seat, view: &G::View<'_>) -> Result<G::Action, Box<Fault>> {
+        self.catch_up(seat);
         let chair = &mut self.chairs[seat.index()];
         let action = match &mut chair.mind {
             Mind::Builtin(bot) => return Ok(bot.choose(view, &mut chair.stream)),
             Mind::Guest(bot) => bot.choose(view, &mut chair.stream),
         };
         let action = action.map_err(|error| self.fault(seat, error.to_string()))?;
-        G::legal(view, &mut self.legal);
-        if self.legal.contains(&action) {
-            return Ok(action);
+        if G::is_legal(view, action, &mut self.legal) {
+            Ok(action)
+        } else {
+            Err(self.illegal(seat, view, action))
         }
-        Err(self.fault(
-            seat,
-            format!(
-                "it played '{action}', but the legal moves were {}",
-                self.legal.iter().take(40).join(", ")
-            ),
-        ))
     }
 }
 

@@ -6,12 +6,14 @@ use std::sync::Arc;
 use super::company::Company;
 use super::sitting::Sitting;
 use super::*;
-use crate::bots::Search;
+use crate::bots::{Guests, Maker, Search};
 
 /// Who sits down to a game, and whose results are wanted.
 pub(crate) struct Setup<'a> {
     pub seed: u64,
     pub lineup: &'a Lineup,
+    pub options: &'a Settings,
+    pub guests: &'a Guests,
     /// Whether deal `i` moves the seats' bots on by `i` seats.
     pub rotate: bool,
     /// The spots whose payoffs follow the metrics in each row.
@@ -86,20 +88,23 @@ pub(super) struct Assigned<G: Rules> {
 
 pub(super) enum Player<G: Rules> {
     Builtin(G::Builtin),
-    /// Makes the bot for one seat of one deal.
-    Guest(Box<dyn Fn() -> Box<dyn Bot<G>> + Send + Sync>),
+    Guest(Maker<G>),
 }
 
 impl<G: Rules> Player<G> {
-    fn new(game: &Arc<G>, spec: &BotSpec) -> Result<Self, String> {
-        let info =
-            G::INFO.bot(&spec.name).ok_or_else(|| format!("there is no bot {}", spec.name))?;
+    fn new(game: &Arc<G>, spec: &BotSpec, setup: &Setup<'_>) -> Result<Self, String>
+    where
+        G: Console,
+    {
+        let Some(info) = G::INFO.bot(&spec.name) else {
+            return setup.guests.maker(spec, setup.options).map(Self::Guest);
+        };
         let params = spec.settings(info.params);
         if info.name != SEARCH.name {
             return game.builtin(info.name, &params).map(Self::Builtin);
         }
         let search = Search::new(game.clone(), &params)?;
-        Ok(Self::Guest(Box::new(move || Box::new(search.clone()))))
+        Ok(Self::Guest(Box::new(move |_, _| Box::new(search.clone()))))
     }
 
     fn builtin(&self) -> Option<&G::Builtin> {
@@ -111,9 +116,16 @@ impl<G: Rules> Player<G> {
 }
 
 impl<G: Rules> Dealer<G> {
-    pub fn new(game: Arc<G>, setup: &Setup<'_>) -> Result<Self, String> {
+    pub fn new(game: Arc<G>, setup: &Setup<'_>) -> Result<Self, String>
+    where
+        G: Console,
+    {
         let assign = |(spot, spec): &Assignment| {
-            Ok(Assigned { spot: *spot, spec: spec.clone(), player: Player::new(&game, spec)? })
+            Ok(Assigned {
+                spot: *spot,
+                spec: spec.clone(),
+                player: Player::new(&game, spec, setup)?,
+            })
         };
         let assignments = setup.lineup.0.iter().map(assign).collect::<Result<_, String>>()?;
         Ok(Self {
@@ -212,6 +224,7 @@ impl<G: Console> Match for Dealer<G> {
                 company.sit(&state, index);
                 game.start(&mut state, &mut company);
                 game.play_out(&mut state, &mut company)?;
+                company.rise(&state)?;
                 self.record(&state, index, batch);
             }
             return Ok(());

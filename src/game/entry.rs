@@ -1,5 +1,6 @@
 //! A game with its type erased, for the code that serves all games alike.
 
+use std::any::TypeId;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -12,6 +13,7 @@ use crate::input::Input;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry {
     pub info: &'static GameInfo,
+    pub type_id: TypeId,
     pub modes: &'static [Mode],
     pub judge_options: &'static [&'static str],
     pub judges_deals: bool,
@@ -23,6 +25,7 @@ impl Entry {
     pub const fn of<G: Contest>() -> Self {
         Self {
             info: G::INFO,
+            type_id: TypeId::of::<G>(),
             modes: G::MODES,
             judge_options: G::JUDGE_OPTIONS,
             judges_deals: G::JUDGES_DEALS,

@@ -23,13 +23,14 @@ mod stream;
 pub(crate) mod suite;
 mod table;
 
+pub use bot::{Bot, BotError};
 pub use rules::Game;
 pub use seat::Seat;
 pub use stream::Stream;
 
-pub(crate) use bot::{Bot, BotError, Builtin};
+pub(crate) use bot::Builtin;
 pub(crate) use builtins::Builtins;
-pub(crate) use company::Fault;
+pub(crate) use company::{Fault, legal_moves};
 pub(crate) use console::{Console, Lang, Left, Mode, Person, say};
 pub(crate) use contest::{Answers, Contest, DealStyle, Position, Trace};
 pub(crate) use dealer::{Batch, Match, Setup};

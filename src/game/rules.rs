@@ -21,6 +21,9 @@ pub trait Game: sealed::Sealed + Sized + Send + Sync + 'static {
     type Action: Copy + Eq + Debug + Display + Send + Sync;
     /// Something that happened at the table.
     type Event: Clone + Debug + Serialize + Send;
+
+    /// Replaces `actions` with the distinct legal actions of the seat to move, in a fixed order.
+    fn legal(view: &Self::View<'_>, actions: &mut Vec<Self::Action>);
 }
 
 /// A game under one choice of options, as a state machine.
@@ -31,6 +34,8 @@ pub trait Game: sealed::Sealed + Sized + Send + Sync + 'static {
 /// itself a secret: no view or event of another seat may give it away.
 pub(crate) trait Rules: Game {
     const INFO: &'static GameInfo;
+    /// False if the legal moves are too many to send to an external bot.
+    const LISTS_MOVES: bool = true;
 
     /// One deal in progress. It is cheap to clone, and `deal` and `sample` reuse its buffers.
     type State: Clone + Send;
@@ -82,8 +87,16 @@ pub(crate) trait Rules: Game {
     /// What `seat` knows, whether or not it is to move.
     fn view<'a>(&'a self, state: &'a Self::State, seat: Seat) -> Self::View<'a>;
 
-    /// Replaces `actions` with the distinct legal actions of the seat to move, in a fixed order.
-    fn legal(view: &Self::View<'_>, actions: &mut Vec<Self::Action>);
+    /// Whether the seat to move may do this. `scratch` is any list to work in.
+    #[inline]
+    fn is_legal(
+        view: &Self::View<'_>,
+        action: Self::Action,
+        scratch: &mut Vec<Self::Action>,
+    ) -> bool {
+        Self::legal(view, scratch);
+        scratch.contains(&action)
+    }
 
     /// Replaces `actions` with the legal ones that are worth a search's time. A few dozen at most
     /// can be told apart.

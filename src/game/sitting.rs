@@ -68,7 +68,7 @@ impl<'a, G: Console> Sitting<'a, G> {
             });
             lines.for_each(|line| write(&line));
             let Some(seat) = game.to_move(&self.state) else {
-                return Ok(game.metrics(&self.state));
+                return self.company.rise(&self.state).map(|()| game.metrics(&self.state));
             };
             let action = self.bots_move(seat)?;
             game.apply(&mut self.state, action, &mut self.company);
@@ -89,7 +89,9 @@ impl<'a, G: Console> Sitting<'a, G> {
                 }
                 game.narrate(event, person.lang()).inspect(|words| person.tell(words));
             }
-            let Some(seat) = game.to_move(&self.state) else { return Ok(()) };
+            let Some(seat) = game.to_move(&self.state) else {
+                return self.company.rise(&self.state).map_err(Halt::Fault);
+            };
             let action = if Some(seat) == own {
                 self.persons_move(seat, person)?
             } else {

@@ -39,17 +39,12 @@ pub(crate) fn bot<G: Rules>(game: &G, name: &str) -> Result<G::Builtin, String> 
 
 /// The deal that a run plays, not yet started.
 pub(crate) fn dealt<G: Rules>(game: &G, seed: u64, index: u64) -> G::State {
-    let (mut state, mut stream) = (game.blank(), Stream::for_deals(seed, G::INFO.name));
-    stream.restart(index);
-    game.deal(&mut state, &mut stream);
-    state
+    game.dealt(seed, index)
 }
 
 /// The metrics of a finished game, by position.
 pub(crate) fn row<G: Rules>(game: &G, state: &G::State) -> Vec<i64> {
-    let mut row = vec![UNREPORTED; G::INFO.metrics.len()];
-    game.report(state, &mut Row(&mut row));
-    row
+    game.metrics(state)
 }
 
 /// A table at which nobody listens and a closure makes every choice.
@@ -112,7 +107,16 @@ fn check_deal<G: Audit>(
         assert!(game.has_decisions() && moves.len() < 1_000_000, "the game should have ended");
         game.audit(&state);
         let view = game.view(&state, seat);
+        // The moves of the position before are a ready supply of illegal ones.
+        let earlier = std::mem::take(&mut legal);
         G::legal(&view, &mut legal);
+        for action in earlier.iter().chain(&legal).step_by(1 + legal.len() / 16) {
+            assert_eq!(
+                G::is_legal(&view, *action, &mut Vec::new()),
+                legal.contains(action),
+                "{action}"
+            );
+        }
         assert!(legal.len() > 1, "a forced move was offered: {legal:?}");
         assert!(
             legal.iter().all(|&action| game.allows(&state, action)),

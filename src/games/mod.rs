@@ -6,7 +6,9 @@ pub mod cat_fishing;
 pub mod mahjong;
 pub mod pig_kill;
 
-use crate::game::Entry;
+use std::any::TypeId;
+
+use crate::game::{Entry, Game};
 use crate::text;
 
 /// Every game, in the order of `paiju list` and of a run.
@@ -23,4 +25,12 @@ pub(crate) fn find(typed: &str) -> Result<Entry, String> {
     let by_alias =
         ALL.iter().find(|game| game.info.aliases.iter().any(|alias| text::same_name(alias, typed)));
     by_alias.map_or_else(|| text::find("game", typed, ALL, |game| game.info.name), Ok).copied()
+}
+
+pub(crate) fn name_of<G: Game>() -> &'static str {
+    ALL.iter()
+        .find(|game| game.type_id == TypeId::of::<G>())
+        .expect("every game is listed")
+        .info
+        .name
 }

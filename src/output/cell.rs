@@ -32,12 +32,11 @@ pub(crate) fn whole(value: Option<impl ToString>) -> String {
 /// A user's own text. It gets a leading apostrophe if a reader would take it for a formula, a
 /// date or a missing value.
 pub(crate) fn text(typed: &str) -> Cow<'_, str> {
-    const MISSING: [&str; 8] = ["na", "n/a", "nan", "-nan", "null", "none", "<na>", "#n/a"];
     let is_number = typed.parse::<f64>().is_ok_and(f64::is_finite) && !typed.starts_with('+');
     let is_formula = typed.trim_start().starts_with(['=', '+', '-', '@', '#']);
     let is_date = typed.starts_with(|c: char| c.is_ascii_digit())
         && typed.chars().all(|c| c.is_ascii_digit() || "-/:. T".contains(c));
-    let is_missing = MISSING.iter().any(|word| word.eq_ignore_ascii_case(typed));
+    let is_missing = crate::text::reads_as_value(typed) && typed.parse::<bool>().is_err();
     if !is_number && (is_formula || is_date || is_missing) {
         format!("'{typed}").into()
     } else {

@@ -10,6 +10,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::counts::Counts;
+use crate::bots::is_plain_name;
 use crate::experiment::{
     Comparison, Condition, Config, Job, MAX_CONFIGS, MAX_DEALS, Numbers, Stop,
 };
@@ -277,7 +278,14 @@ impl Player {
     }
 
     fn open(&self, game: &GameInfo) -> Result<(Option<Spot>, BotSpec), String> {
-        let info = text::find("bot", &self.bot, game.bots, |bot| bot.name)?;
+        let spot = self.place.as_ref().map(|place| Spot::parse(game, place)).transpose()?;
+        let Some(info) = game.bot(&self.bot) else {
+            let params = self.params.clone().into_iter().collect();
+            let own = is_plain_name(&self.bot, '-')
+                .then(|| (spot, BotSpec { name: self.bot.clone(), params }));
+            return own
+                .ok_or_else(|| format!("'{}' is not the name of a bot", text::excerpt(&self.bot)));
+        };
         let mut bot = BotSpec::plain(info.name);
         for (name, value) in &self.params {
             let setting =
@@ -286,7 +294,7 @@ impl Player {
                 })?;
             bot.params.push((setting.name.into(), setting.parse(&value.to_string())?));
         }
-        Ok((self.place.as_ref().map(|place| Spot::parse(game, place)).transpose()?, bot))
+        Ok((spot, bot))
     }
 }
 

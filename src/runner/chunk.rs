@@ -6,6 +6,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::{Outcome, Tallied};
+use crate::bots::Guests;
 use crate::error::{Error, Result};
 use crate::experiment::{Comparison, Condition, Config, Job};
 use crate::game::{Batch, Match, UNREPORTED};
@@ -26,6 +27,7 @@ pub(super) fn play(
     job: &Job,
     number: usize,
     ready: &[Box<dyn Match>],
+    guests: &Guests,
     deals: Range<u64>,
 ) -> Result<Part> {
     let by = &job.first().by;
@@ -37,7 +39,7 @@ pub(super) fn play(
     for first in deals.clone().step_by(BATCH as usize) {
         for (at, (config, batch)) in job.configs.iter().zip(&mut batches).enumerate() {
             let played = ready[at].play(first..deals.end.min(first + BATCH), batch);
-            played.map_err(|fault| Error::failed(config.explain(&fault)))?;
+            played.map_err(|fault| Error::failed(config.explain(&fault, guests)))?;
             batch.rows().for_each(|(index, row)| counters[at].count(index, row, row));
             if let Some(conditions) = &config.rows {
                 write_rows(number + at, config, conditions, batch, &mut rows[at]);

@@ -49,7 +49,7 @@ pub(crate) fn pool(threads: Option<usize>) -> Result<ThreadPool> {
 
 /// Does the bots' long work, so that a bot which cannot play is known before any deal is played.
 pub(crate) fn warm_up(plan: &Plan, pool: &ThreadPool) -> Result<()> {
-    pool.install(|| plan.configs().try_for_each(|config| config.set_up()?.warm_up()))
+    pool.install(|| plan.configs().try_for_each(|config| config.set_up(&plan.guests)?.warm_up()))
         .map_err(Error::bad_input)
 }
 
@@ -101,12 +101,13 @@ impl Work for Playing<'_> {
     }
 
     fn prepare(&self, job: usize) -> Result<Self::Ready> {
-        let ready =
-            |config: &Config| config.set_up().and_then(|mut ready| ready.warm_up().map(|()| ready));
+        let ready = |config: &Config| {
+            config.set_up(&self.0.guests).and_then(|mut ready| ready.warm_up().map(|()| ready))
+        };
         self.0.jobs[job].configs.iter().map(|config| ready(config).map_err(Error::failed)).collect()
     }
 
     fn play(&self, job: usize, ready: &Self::Ready, deals: Range<u64>) -> Result<Part> {
-        chunk::play(&self.0.jobs[job], self.0.numbers[job].config, ready, deals)
+        chunk::play(&self.0.jobs[job], self.0.numbers[job].config, ready, &self.0.guests, deals)
     }
 }

@@ -19,7 +19,9 @@ fn assert_seldom_decided(bots: &str, deals: u64, until_decided: bool) {
             until_decided,
             ..Request::default()
         };
-        let played = library::play(&Plan::new(&request).unwrap(), Some(1)).unwrap().remove(0);
+        let played = library::play(&Plan::new(&request, Default::default()).unwrap(), Some(1))
+            .unwrap()
+            .remove(0);
         let mut differences = played.tallied.differences(&played.job, &played.tallied.pairs.whole);
         differences.any(|(_, difference)| difference.verdict() != Verdict::Undecided)
     };

@@ -25,6 +25,9 @@ const fn each_byte(byte: usize) -> u128 {
 pub struct Hand(u128);
 
 impl Hand {
+    /// No rank has so many cards, and no sum in a byte overflows with it.
+    const MORE_THAN_ANY: usize = 0x7f;
+
     #[inline]
     pub(super) fn from_counts(counts: [u8; 15]) -> Self {
         let mut bytes = [counts.iter().sum(); 16];
@@ -68,7 +71,8 @@ impl Hand {
 
     /// The ranks from 3 to 2 of which there are at least `count` cards.
     #[inline]
-    pub(super) fn at_least(self, count: usize) -> Ranks {
+    pub fn at_least(self, count: usize) -> Ranks {
+        let count = count.min(Self::MORE_THAN_ANY);
         // A byte reaches its top bit only if its count is large enough. A carry out of the size
         // is lost, which is harmless, and no other byte can carry.
         Ranks(self.0.wrapping_add(each_byte(0x80 - count)) & Ranks::PLAIN)
@@ -76,7 +80,8 @@ impl Hand {
 
     /// The ranks from 3 to 2 of which there are exactly `count` cards.
     #[inline]
-    pub(super) fn exactly(self, count: usize) -> Ranks {
+    pub fn exactly(self, count: usize) -> Ranks {
+        let count = count.min(Self::MORE_THAN_ANY);
         Ranks(!(self.0 ^ each_byte(count)).wrapping_add(each_byte(0x7f)) & Ranks::PLAIN)
     }
 
@@ -167,9 +172,10 @@ impl Serialize for Hand {
     }
 }
 
-/// A set of ranks: the top bit of each one's byte. It iterates weakest first.
-#[derive(Clone, Copy)]
-pub(super) struct Ranks(u128);
+/// A set of ranks, which iterates weakest first.
+// The top bit of each rank's byte.
+#[derive(Clone, Copy, Debug)]
+pub struct Ranks(u128);
 
 impl Ranks {
     /// From 3 to 2.

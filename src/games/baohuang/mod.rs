@@ -35,7 +35,7 @@ use std::ops::Range;
 
 pub use card::{Card, Rank};
 pub use event::Event;
-pub use hand::Hand;
+pub use hand::{Hand, Ranks};
 pub use set::{Action, Set};
 pub use view::{Role, View};
 
@@ -90,6 +90,10 @@ impl Game for Baohuang {
     type View<'a> = View<'a>;
     type Action = Action;
     type Event = Event;
+
+    fn legal(view: &View<'_>, actions: &mut Vec<Action>) {
+        view.list_actions(actions);
+    }
 }
 
 impl Rules for Baohuang {
@@ -175,8 +179,14 @@ impl Rules for Baohuang {
         View::new(self, state, seat)
     }
 
-    fn legal(view: &View<'_>, actions: &mut Vec<Action>) {
-        view.list_actions(actions);
+    #[inline]
+    fn is_legal(view: &View<'_>, action: Action, _: &mut Vec<Action>) -> bool {
+        let (hand, latest) = (view.hand(), view.to_beat());
+        let Action::Play(set) = action else { return latest.is_some() };
+        (set.plain() <= hand.count(set.rank()))
+            & (set.small_jokers() <= hand.count(Rank::SmallJoker))
+            & (set.big_jokers() <= hand.count(Rank::BigJoker))
+            & latest.is_none_or(|(_, latest)| set.beats(latest))
     }
 
     fn shortlist(view: &View<'_>, actions: &mut Vec<Action>) {

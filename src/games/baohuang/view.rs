@@ -153,7 +153,7 @@ impl<'a> View<'a> {
     }
 
     /// Replaces `actions` with what this seat may do on its turn.
-    pub fn list_actions(&self, actions: &mut Vec<Action>) {
+    pub(super) fn list_actions(&self, actions: &mut Vec<Action>) {
         let hand = self.hand();
         actions.clear();
         match self.to_beat() {

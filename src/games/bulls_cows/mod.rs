@@ -62,4 +62,9 @@ impl Game for BullsCows {
     type View<'a> = View<'a>;
     type Action = Action;
     type Event = Event;
+
+    fn legal(view: &View<'_>, actions: &mut Vec<Action>) {
+        actions.clear();
+        actions.extend(view.size().codes().iter().copied().map(Action::Guess));
+    }
 }

@@ -102,6 +102,8 @@ impl Rules for BullsCows {
     type State = State;
     type Builtin = Bot;
 
+    const LISTS_MOVES: bool = false;
+
     fn new(options: &mut Settings) -> Result<Self, String> {
         let count = |name| options.whole(name) as usize;
         Ok(Self {
@@ -178,9 +180,8 @@ impl Rules for BullsCows {
         View::new(self, state, seat)
     }
 
-    fn legal(view: &View<'_>, actions: &mut Vec<Action>) {
-        actions.clear();
-        actions.extend(view.size().codes().iter().copied().map(Action::Guess));
+    fn is_legal(view: &View<'_>, Action::Guess(code): Action, _: &mut Vec<Action>) -> bool {
+        view.size().codes().binary_search(&code).is_ok()
     }
 
     #[inline]

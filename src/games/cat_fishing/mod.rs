@@ -80,6 +80,10 @@ impl Game for CatFishing {
     type View<'a> = View<'a>;
     type Action = Action;
     type Event = Event;
+
+    fn legal(_: &View<'_>, actions: &mut Vec<Action>) {
+        actions.clear();
+    }
 }
 
 impl Rules for CatFishing {
@@ -163,10 +167,6 @@ impl Rules for CatFishing {
 
     fn view<'a>(&'a self, state: &'a State, seat: Seat) -> View<'a> {
         View { state, seat }
-    }
-
-    fn legal(_: &View<'_>, actions: &mut Vec<Action>) {
-        actions.clear();
     }
 
     fn apply(&self, _: &mut State, action: Action, _: &mut impl Log<Event>) {

@@ -153,6 +153,10 @@ impl Game for Mahjong {
     type View<'a> = View<'a>;
     type Action = Action;
     type Event = Event;
+
+    fn legal(view: &View<'_>, actions: &mut Vec<Action>) {
+        view.legal(actions);
+    }
 }
 
 impl Rules for Mahjong {
@@ -207,10 +211,6 @@ impl Rules for Mahjong {
     #[inline]
     fn view<'a>(&'a self, state: &'a State, seat: Seat) -> View<'a> {
         View::new(self, state, seat)
-    }
-
-    fn legal(view: &View<'_>, actions: &mut Vec<Action>) {
-        view.legal(actions);
     }
 
     /// Leaves out the discards that take the hand further from a win, and pointless declarations.

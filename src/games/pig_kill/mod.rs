@@ -67,6 +67,11 @@ impl Game for PigKill {
     type View<'a> = View<'a>;
     type Action = Action;
     type Event = Event;
+
+    fn legal(view: &View<'_>, actions: &mut Vec<Action>) {
+        actions.clear();
+        actions.extend(view.actions());
+    }
 }
 
 impl Rules for PigKill {
@@ -139,11 +144,6 @@ impl Rules for PigKill {
     fn view<'a>(&'a self, state: &'a State, seat: Seat) -> View<'a> {
         let asked = state.asked.filter(|&(asked, _)| asked == seat);
         View::new(self, state, seat, asked.map(|(_, question)| question))
-    }
-
-    fn legal(view: &View<'_>, actions: &mut Vec<Action>) {
-        actions.clear();
-        actions.extend(view.actions());
     }
 
     fn apply(&self, state: &mut State, action: Action, log: &mut impl Log<Event>) {

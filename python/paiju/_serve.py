@@ -1,0 +1,45 @@
+"""Turns a Python function into a paiju bot."""
+
+from __future__ import annotations
+
+import json
+import os
+import sys
+from collections.abc import Callable
+from typing import Any
+
+Request = dict[str, Any]
+"""A message from paiju, with the `game`, `options` and `params` of its greeting added."""
+
+
+def serve(choose: Callable[[Request], str], end: Callable[[Request], object] | None = None) -> None:
+    """Answer paiju's questions with `choose` until paiju is done.
+
+    `choose` gets a request with `view`, `events` and `legal`, and returns an action's text.
+    `end`, if given, gets each seat's `payoff` when a game is over. From here on, whatever the
+    program prints goes to standard error, where it cannot be mistaken for an answer.
+    """
+    if sys.stdin.isatty():
+        sys.exit(
+            "This is a paiju bot. Let paiju run it, as in:\n"
+            f'  paiju compare GAME random mine --program mine="python3 {sys.argv[0]}"'
+        )
+    # Moving the descriptor also catches text that is still buffered, and that of child processes.
+    answers = os.fdopen(os.dup(1), "wb", buffering=0)
+    os.dup2(2, 1)
+    sys.stdout.flush()
+    sys.stdout = sys.stderr
+
+    greeting: Request = {}
+    for line in sys.stdin.buffer:
+        message = json.loads(line)
+        if message["type"] == "act":
+            action = choose(greeting | message)
+            if not isinstance(action, str):
+                raise TypeError(f"choose must return an action's text, not {action!r}")
+            answers.write(b'{"action":%b}\n' % json.dumps(action).encode())
+        elif message["type"] == "hello":
+            greeting = {key: message[key] for key in ("game", "options", "params")}
+            answers.write(b'{"type":"ready"}\n')
+        elif message["type"] == "end" and end is not None:
+            end(greeting | message)

@@ -1,0 +1,193 @@
+//! A bot's child process: lines out, lines in, and an end to it whatever it does.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+const MAX_LINE_BYTES: u64 = 1 << 20;
+/// How long a process gets to end by itself once its input is closed.
+const GRACE: Duration = Duration::from_secs(1);
+/// How often the watchdog looks at the clock.
+const TICK: Duration = Duration::from_millis(50);
+
+/// Every process that has been started, for [`kill_all`].
+static STARTED: Mutex<Vec<Weak<Watched>>> = Mutex::new(Vec::new());
+
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Kills every bot, for an exit that runs no destructors.
+pub(crate) fn kill_all() {
+    lock(&STARTED).iter().filter_map(Weak::upgrade).for_each(|process| process.kill());
+}
+
+pub(super) struct Process {
+    input: Option<ChildStdin>,
+    output: BufReader<ChildStdout>,
+    /// Lines that are yet to be sent.
+    pub outbox: Vec<u8>,
+    answer: Vec<u8>,
+    watched: Arc<Watched>,
+    timeout: Duration,
+    /// Dropping it ends the watchdog.
+    _leash: mpsc::Sender<()>,
+}
+
+/// What the watchdog shares. It ends an overdue wait by killing the process, which closes the
+/// pipes. A move therefore needs no second thread and no timed read.
+struct Watched {
+    child: Mutex<Child>,
+    wait: Mutex<Wait>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Wait {
+    None,
+    Until(Instant),
+    Overdue,
+}
+
+impl Watched {
+    /// Kills the process and all that it has started.
+    fn kill(&self) {
+        let mut child = lock(&self.child);
+        #[cfg(unix)]
+        let _ = rustix::process::kill_process_group(
+            rustix::process::Pid::from_child(&child),
+            rustix::process::Signal::KILL,
+        );
+        _ = child.kill();
+        _ = child.wait();
+    }
+
+    /// How the process ended, if it does so by itself within the grace.
+    fn ending(&self) -> Option<std::process::ExitStatus> {
+        let start = Instant::now();
+        loop {
+            if let Ok(Some(status)) = lock(&self.child).try_wait() {
+                return Some(status);
+            }
+            if start.elapsed() > GRACE {
+                return None;
+            }
+            thread::sleep(Duration::from_millis(1));
+        }
+    }
+
+    fn watch(&self, leash: &mpsc::Receiver<()>) {
+        while leash.recv_timeout(TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
+            let mut wait = lock(&self.wait);
+            if matches!(*wait, Wait::Until(deadline) if Instant::now() > deadline) {
+                *wait = Wait::Overdue;
+                self.kill();
+            }
+        }
+    }
+}
+
+fn command(words: &[String]) -> Command {
+    let mut command = Command::new(&words[0]);
+    command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
+    // In a group of its own, Ctrl-C reaches only paiju, which can then save its work, and a kill
+    // takes the bot's own children too.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    // SAFETY: the closure makes one system call, and neither allocates nor takes a lock.
+    #[cfg(target_os = "linux")]
+    unsafe {
+        use rustix::process::{Signal, set_parent_process_death_signal};
+        std::os::unix::process::CommandExt::pre_exec(&mut command, || {
+            Ok(set_parent_process_death_signal(Some(Signal::KILL))?)
+        });
+    }
+    command
+}
+
+impl Process {
+    /// `words` are a program and its arguments. It has `timeout` for each answer.
+    pub fn start(words: &[String], timeout: Duration) -> io::Result<Self> {
+        let (mut command, (leash, held), (report, started)) =
+            (command(words), mpsc::channel(), mpsc::channel());
+        // Linux kills the child when the thread that started it ends, even by SIGKILL. That must be
+        // a thread which lives as long as the child is wanted.
+        thread::Builder::new().spawn(move || {
+            let watched = command
+                .spawn()
+                .map(|child| Arc::new(Watched { child: child.into(), wait: Wait::None.into() }));
+            let own = watched.as_ref().ok().cloned();
+            _ = report.send(watched);
+            own.inspect(|watched| watched.watch(&held));
+        })?;
+        let watched = started.recv().map_err(io::Error::other)??;
+        let mut all = lock(&STARTED);
+        all.retain(|process| process.strong_count() > 0);
+        all.push(Arc::downgrade(&watched));
+        let (input, output) = {
+            let mut child = lock(&watched.child);
+            (child.stdin.take(), BufReader::new(child.stdout.take().expect("it is piped")))
+        };
+        Ok(Self {
+            input,
+            output,
+            outbox: Vec::new(),
+            answer: Vec::new(),
+            watched,
+            timeout,
+            _leash: leash,
+        })
+    }
+
+    /// Does something that may block, with the watchdog on guard. `None` if it took too long.
+    fn guarded<T>(&mut self, limit: Duration, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        *lock(&self.watched.wait) = Wait::Until(Instant::now() + limit);
+        let done = work(self);
+        (std::mem::replace(&mut *lock(&self.watched.wait), Wait::None) != Wait::Overdue)
+            .then_some(done)
+    }
+
+    /// A failure to write shows in the reading, where the process's last words can still be had.
+    fn send(&mut self) {
+        _ = self.input.as_mut().map(|input| input.write_all(&self.outbox));
+        self.outbox.clear();
+    }
+
+    /// Sends the outbox and reads one line, or says what the process did instead.
+    pub fn exchange(&mut self) -> Result<&[u8], String> {
+        self.answer.clear();
+        let read = self.guarded(self.timeout, |process| {
+            process.send();
+            (&mut process.output)
+                .take(MAX_LINE_BYTES)
+                .read_until(b'\n', &mut process.answer)
+                .unwrap_or(0)
+        });
+        match read {
+            None => Err(format!(
+                "it gave no answer within {} s. It must end each answer with a line break and flush it; if it is just slow, raise --move-timeout",
+                self.timeout.as_secs_f64()
+            )),
+            Some(0) => Err(self
+                .watched
+                .ending()
+                .map_or("it closed its standard output".into(), |status| {
+                    format!("it exited ({status})")
+                })),
+            Some(read) if read as u64 == MAX_LINE_BYTES => {
+                Err(format!("it wrote a line over the limit of {} MiB", MAX_LINE_BYTES >> 20))
+            }
+            Some(_) => Ok(self.answer.trim_ascii()),
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.guarded(GRACE, Self::send);
+        self.input = None;
+        self.watched.ending();
+        self.watched.kill();
+    }
+}

@@ -1,0 +1,164 @@
+//! External bots and their faults. The bots here are shell scripts.
+#![cfg(unix)]
+
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use crate::support::{Scratch, column, only};
+
+const READY: &str = r#"read -r hello; echo '{"type": "ready"}'"#;
+/// Takes the first legal action.
+const FIRST: &str = r#"while read -r line; do case $line in *'"legal":["'*) line=${line#*'"legal":["'}; echo "{\"action\": \"${line%%\"*}\"}";; esac; done"#;
+
+fn with_bot(script: &str) -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("my bots/bot.sh", script);
+    scratch
+}
+
+const MINE: &str = r#"--program "mine=sh 'my bots/bot.sh'""#;
+
+#[test]
+fn a_program_plays_in_every_command_whatever_it_says_on_standard_error() {
+    let scratch = with_bot(&format!(
+        "yes flood | head -n 100000 >&2; {READY}; echo \"$hello\" >> greetings; {FIRST}"
+    ));
+    scratch.ok(&format!("run pig-kill {MINE} --bot rebels=mine:greed=0.3,x:depth=1..2 -n 3 --rows --threads 1 -o out"));
+    assert_eq!(column(&scratch.csv("out/summary.csv"), "greed"), ["0.3", "x"]);
+    let greetings = scratch.read("greetings");
+    assert_eq!(greetings.lines().count(), 4);
+    assert!(
+        greetings
+            .starts_with(r#"{"type":"hello","protocol":1,"game":"pig-kill","options":{"pigs":5,"#)
+            && greetings.contains(r#""params":{"depth":1,"greed":0.3}"#)
+    );
+
+    let games = scratch.csv("out/games-pig-kill.csv");
+    let turns = format!(" turns={} ", only(&games, "config=2 index=1")["turns"]);
+    assert!(scratch.ok(&format!("replay out --config 2 --index 1 {MINE}")).contains(&turns));
+    scratch.refused("replay out --config 2", &["--program mine=COMMAND"]);
+    assert!(scratch.ok(&format!("compare baohuang mine team {MINE} -n 4")).contains("mine"));
+    assert!(
+        scratch
+            .feed(&format!("play mahjong --bot mine {MINE} --seed 1"), "hint\n")
+            .out
+            .contains("Hint: discard")
+    );
+}
+
+#[test]
+fn each_fault_is_named_with_the_command_that_shows_it() {
+    for (script, words) in [
+        ("exit 3".into(), "when greeted, it exited (exit status: 3)"),
+        ("echo starting up; sleep 100".into(), "'starting up', which is not an answer"),
+        (format!("{READY}; read -r line"), "it exited"),
+        (format!("{READY}; exec >&-; sleep 100"), "closed its standard output"),
+        (format!("{READY}; sleep 100"), "no answer within 1.5 s"),
+        (format!("{READY}; echo thinking; {FIRST}"), "stray print"),
+        (format!("{READY}; echo '[\"pass\"]'; {FIRST}"), "not an answer"),
+        (
+            format!("{READY}; echo '{{\"action\": \"fly\"}}'; {FIRST}"),
+            "it played 'fly', which is not legal",
+        ),
+        (format!("{READY}; yes | tr -d '\\n'"), "over the limit of 1 MiB"),
+    ] {
+        let scratch = with_bot(&script);
+        let ran = scratch.run(&format!(
+            "run baohuang --bot emperor=mine {MINE} --move-timeout 1.5 --threads 1 -o out"
+        ));
+        let named = [words, "the bot mine failed in deal 0, at seat 3", "legal moves were play "];
+        assert!(
+            ran.status == Some(1) && named.iter().all(|words| ran.err.contains(words)),
+            "{script}: {ran:?}"
+        );
+        if words.contains("fly") {
+            let again = scratch.run(
+                ran.err
+                    .lines()
+                    .find_map(|line| line.strip_prefix("To see the game: paiju "))
+                    .unwrap(),
+            );
+            assert!(
+                again.status == Some(1)
+                    && again.err.contains(words)
+                    && again.out.contains("emperor"),
+                "{again:?}"
+            );
+        }
+    }
+    let ran = Scratch::new().run("run mahjong --bot mine --program mine=./nowhere");
+    assert!(ran.status == Some(1) && ran.err.contains("cannot start ./nowhere"), "{ran:?}");
+    let ran = with_bot(&format!("{READY}; echo '{{\"action\": \"0012\"}}'; cat > rest"))
+        .run(&format!("run 1a2b --bot mine {MINE}"));
+    assert!(ran.status == Some(1) && ran.err.contains("repeats 0"), "{ran:?}");
+}
+
+#[test]
+fn bad_definitions_are_refused() {
+    let scratch = Scratch::new();
+    for (flags, words) in [
+        ("mine", "NAME=COMMAND"),
+        ("script=x", "built-in"),
+        ("my_bot=x", "'my_bot'"),
+        ("NA=x", "'NA'"),
+        ("mine=", "empty"),
+        ("\"mine='x\"", "quote"),
+        ("a=x --program A=y", "twice"),
+    ] {
+        scratch.refused(&format!("run --program {flags}"), &[words]);
+    }
+    assert!(scratch.run("run pig-kill -n 1 --program mine=x").err.contains("mine plays nowhere"));
+}
+
+fn eventually(what: &str, holds: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < Duration::from_secs(60), "{what}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+#[test]
+fn no_child_outlives_paiju() {
+    let is_running = |pid: &str| {
+        Command::new("ps")
+            .args(["-o", "stat=", "-p", pid])
+            .output()
+            .unwrap()
+            .stdout
+            .first()
+            .is_some_and(|&state| state != b'Z')
+    };
+    let stubborn = format!("trap '' INT TERM HUP; sleep 200 & echo $$ $! > pids; {READY}");
+    for (line, script, signal, status) in [
+        (
+            "run pig-kill -n 1G --threads 1",
+            format!("{stubborn}; {FIRST}; sleep 200"),
+            "-INT",
+            Some(130),
+        ),
+        (
+            "replay pig-kill --move-timeout 200",
+            format!("{stubborn}; sleep 200"),
+            "-TERM",
+            Some(130),
+        ),
+        #[cfg(target_os = "linux")]
+        (
+            "replay pig-kill --move-timeout 200",
+            "echo $$ > pids; exec sleep 200".into(),
+            "-KILL",
+            None,
+        ),
+    ] {
+        let scratch = with_bot(&script);
+        let mut paiju = scratch.command(&format!("{line} --bot mine {MINE}")).spawn().unwrap();
+        eventually("the bot starts", || {
+            scratch.path("pids").exists() && scratch.read("pids").ends_with('\n')
+        });
+        assert!(scratch.read("pids").split_whitespace().all(is_running));
+        Command::new("kill").args([signal, &paiju.id().to_string()]).status().unwrap();
+        assert_eq!(paiju.wait().unwrap().code(), status);
+        eventually("the bot ends", || !scratch.read("pids").split_whitespace().any(is_running));
+    }
+}
