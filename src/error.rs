@@ -42,6 +42,11 @@ impl Error {
         Self { kind: ErrorKind::Interrupted, message: message.into() }
     }
 
+    /// The error with one more line.
+    pub(crate) fn and(self, line: &str) -> Self {
+        Self { message: format!("{}\n{line}", self.message), ..self }
+    }
+
     /// For `map_err`: a failure to write `path`.
     pub(crate) fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
         move |error| Self::failed(format!("cannot write {}: {error}", path.display()))

@@ -106,9 +106,14 @@ impl Experiment {
 pub(crate) fn play(plan: &Plan, threads: Option<usize>) -> Result<Vec<Played>> {
     let (pool, mut all) = (runner::pool(threads)?, Vec::new());
     runner::warm_up(plan, &pool)?;
-    runner::run(plan, &pool, &AtomicBool::new(false), &mut all)?;
+    runner::run(plan, &vec![Some(0); plan.jobs.len()], &pool, &AtomicBool::new(false), &mut all)?;
     Ok(itertools::izip!(&plan.jobs, &plan.numbers, all)
-        .map(|(job, &numbers, tallied)| Played { job: job.clone(), numbers, tallied })
+        .map(|(job, &numbers, tallied)| Played {
+            job: job.clone(),
+            numbers,
+            tallied,
+            rows: Vec::new(),
+        })
         .collect())
 }
 

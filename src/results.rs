@@ -2,6 +2,7 @@
 
 use crate::experiment::{Config, Job, Numbers};
 use crate::game::{MetricKind, Spot, Stakes};
+use crate::output::Span;
 use crate::runner::{Outcome, Tallied};
 use crate::stats::{Figure, Tally};
 use crate::text;
@@ -118,6 +119,8 @@ pub(crate) struct Played {
     pub job: Job,
     pub numbers: Numbers,
     pub tallied: Tallied,
+    /// For each configuration of a stored job, where its rows are.
+    pub rows: Vec<Vec<Span>>,
 }
 
 impl Played {

@@ -161,7 +161,7 @@ def choose(message):
     view, legal = message["view"], message.get("legal")
     chance = random.Random(message["seed"])
     if legal is None:
-        return "guess " + "".join(chance.sample("0123456789", 4))
+        return "guess " + "".join(chance.sample("0123456789", view["size"]["length"]))
     # A seat that has declared ready is never asked whether to win, so only one seat declares.
     favourites = ("win", "kong", "pung") + (("ready",) if view["seat"] == 1 else ())
     for action in legal:
@@ -183,7 +183,8 @@ with open("transcript.jsonl", "a") as transcript:
 
 SPREADS = {
     "Pig Kill": "pig-kill -n 8 --set pigs=3,6 --set nullifies=4,20",
-    "1A2B": "1a2b -n 3 --set race=off,equal,strict --set secret=uniform,probing --set max_guesses=4",
+    "1A2B": "1a2b -n 60 --set race=off,equal,strict --set secret=uniform,probing "
+    "--set max_guesses=4 --set length=1,4",
     "Mahjong": "mahjong -n 15 --set flowers=false,true --set multiple_winners=true --set reserve=0,60",
     "Baohuang": "baohuang -n 4 --set self_guard=any,qualifying",
 }
@@ -252,7 +253,8 @@ def test_the_manual_matches_real_transcripts(scratch: Scratch, game: str) -> Non
     seen = set()
     for question in questions:
         seen.update(fields(question["view"], "View"))
-        for event in question["events"]:
+    for message in messages:
+        for event in message.get("events", []):
             seen.update(fields(event, event["type"]))
     assert seen == documented
 

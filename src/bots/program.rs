@@ -221,11 +221,16 @@ impl<G: Console> Bot<G> for Remote {
     /// The message needs no answer, so it travels with the next question.
     fn finish(&mut self, payoff: i64) -> Result<(), BotError> {
         let mut member = lock(&self.member);
-        let message = format!(
-            "{{\"type\":\"end\",\"table\":{},\"seat\":{},\"payoff\":{payoff}}}\n",
-            self.table, self.seat
+        let out = &mut member.as_mut().map_err(|why| why.clone())?.outbox;
+        out.extend(
+            format!(
+                r#"{{"type":"end","table":{},"seat":{},"payoff":{payoff},"events":["#,
+                self.table, self.seat
+            )
+            .bytes(),
         );
-        member.as_mut().map_err(|why| why.clone())?.outbox.extend(message.bytes());
+        out.append(&mut self.events);
+        out.extend(b"]}\n");
         Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! The bot `search`: Monte Carlo playouts over guesses at the hidden cards.
 //!
 //! A trial draws one position that fits the view, and plays each move out from it with the game's
-//! default bot in every seat and the same random streams. Half of the budget picks a challenger to
+//! default bot in every seat and the same random streams. A third of the budget picks a challenger to
 //! the default bot's move, by sequential halving. The rest tests it against that move on fresh
 //! trials, since the trials that picked it flatter it.
 
@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use crate::game::{Bot, BotError, Builtin, Builtins, Rules, Seats, Settings, Stream};
 
-/// The test is given up, if it is hopeless, after each of this many equal stages.
+/// The test has this many equal stages, and is given up after one that leaves the challenger no lead.
 const STAGES: usize = 4;
 
 pub(crate) struct Search<G: Rules> {
@@ -46,8 +46,11 @@ impl<G: Rules> Bot<G> for Search<G> {
         let (usual, mut others) = (self.default.choose(view, stream), Vec::new());
         G::shortlist(view, &mut others);
         others.retain(|&action| action != usual);
-        let mut trials = Trials::new(self, view, stream);
-        let Some(challenger) = trials.best_of(others, self.playouts / 2) else { return Ok(usual) };
+        // The trials only peek at the seat's stream. Until the search departs from the default bot, the
+        // two therefore play the very same game, and a comparison of them sees no needless noise.
+        let own = &mut Stream::for_deals(stream.clone().word(), "trials");
+        let mut trials = Trials::new(self, view, own);
+        let Some(challenger) = trials.best_of(others, self.playouts / 3) else { return Ok(usual) };
         Ok(if trials.beats(challenger, usual, self.evidence) { challenger } else { usual })
     }
 }
@@ -120,12 +123,7 @@ impl<'a, 'v, G: Rules> Trials<'a, 'v, G> {
     /// Whether `challenger` leads `usual` by more than `evidence` standard errors.
     fn beats(&mut self, challenger: G::Action, usual: G::Action, evidence: f64) -> bool {
         let all = self.left / 2;
-        let (mut trials, mut sum, mut squares) = (0, 0, 0);
-        // Where the lead stands against some number of its standard errors.
-        let leads = |trials: usize, sum: i64, squares: i64, errors: f64| {
-            let spread = (squares as f64 - (sum * sum) as f64 / trials as f64).max(0.0);
-            sum as f64 > errors * spread.sqrt()
-        };
+        let (mut trials, mut sum, mut squares) = (0, 0i64, 0i64);
         for stage in 1..=STAGES {
             while trials < (all * stage).div_ceil(STAGES) {
                 let mut scores = [(challenger, 0), (usual, 0)];
@@ -133,11 +131,12 @@ impl<'a, 'v, G: Rules> Trials<'a, 'v, G> {
                 let lead = scores[0].1 - scores[1].1;
                 (trials, sum, squares) = (trials + 1, sum + lead, squares + lead * lead);
             }
-            if stage < STAGES && !leads(trials, sum, squares, -1.0) && squares > 0 {
+            if sum <= 0 {
                 return false;
             }
         }
-        leads(trials, sum, squares, evidence)
+        let spread = (squares as f64 - (sum * sum) as f64 / trials as f64).max(0.0);
+        sum as f64 > evidence * spread.sqrt()
     }
 }
 

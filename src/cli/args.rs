@@ -56,7 +56,7 @@ pub(super) fn seconds(typed: &str) -> Result<Duration, String> {
         .ok_or_else(|| "use a number of seconds from 0.001 to 1e9, such as 20 or 0.5".into())
 }
 
-fn threads(typed: &str) -> Result<usize, String> {
+pub(super) fn threads(typed: &str) -> Result<usize, String> {
     whole(typed, 1..=MAX_THREADS as u64).map(|threads| threads as usize)
 }
 
@@ -65,11 +65,11 @@ fn threads(typed: &str) -> Result<usize, String> {
 pub(super) struct Work {
     /// The results folder [default: a new folder under results/]
     #[arg(short, long, value_name = "DIR")]
-    out: Option<PathBuf>,
+    pub out: Option<PathBuf>,
 
-    /// Replace paiju's own files in the results folder
+    /// Start afresh: replace paiju's own files in the results folder
     #[arg(long)]
-    force: bool,
+    pub force: bool,
 
     /// Threads to use; results do not depend on it [default: every core]
     #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]

@@ -4,8 +4,8 @@ use clap::Args;
 
 use super::{args, experiment};
 use crate::bots::Guests;
-use crate::error::{Error, Result};
-use crate::experiment::{Plan, Request};
+use crate::error::Result;
+use crate::experiment::Request;
 
 /// Find which bot is better, by how much, and how sure that is
 #[derive(Args)]
@@ -58,12 +58,8 @@ impl Compare {
             against,
             place,
             until_decided,
-            ..shared.request()
+            ..Request::default()
         };
-        experiment::play(
-            &Plan::new(&request, programs.join(guests)?).map_err(Error::bad_input)?,
-            &work,
-            "compare",
-        )
+        experiment::play(&shared.plan(request, programs.join(guests)?)?, &work, "compare")
     }
 }

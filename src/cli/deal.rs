@@ -8,7 +8,7 @@ use super::args;
 use crate::error::{Error, Result};
 use crate::game::{Answers, DealStyle, Lang};
 use crate::input::Input;
-use crate::output::place::{self, Contents, Destination};
+use crate::output::place::{Contents, Destination};
 use crate::output::terminal::{self, Out};
 use crate::text;
 
@@ -72,18 +72,23 @@ impl Deal {
         let endings = if game.judges_deals { &["in", "out"][..] } else { &["in"] };
         let names = itertools::iproduct!(indices.clone(), endings)
             .map(|(index, ending)| format!("{index}.{ending}"));
-        let contents = Contents { names: names.collect(), are_ours: |_| true };
+        let contents =
+            Contents { names: names.collect(), are_ours: |_| Ok(true), continues: false };
         let destination = Destination { out: self.out, command: "deal", force: self.force };
         destination.check(&contents)?;
         let claim = destination.claim(&contents)?;
         for index in indices {
             let (text, mut answer) = (deal(index)?, String::new());
-            place::replace(&claim.path.join(format!("{index}.in")), text.as_bytes())?;
+            let write = |ending: &str, text: &str| {
+                let path = claim.path.join(format!("{index}.{ending}"));
+                std::fs::write(&path, text).map_err(Error::writing(&path))
+            };
+            write("in", &text)?;
             if game.judges_deals {
                 rules
                     .judge_text(&options, &mut Input::new(text.as_bytes()), &mut answer)
                     .map_err(Error::failed)?;
-                place::replace(&claim.path.join(format!("{index}.out")), answer.as_bytes())?;
+                write("out", &answer)?;
             }
         }
         let files = text::list(

@@ -1,90 +1,133 @@
-//! What `run` and `compare` have in common: their shared flags, and the playing of a plan.
+//! What `run`, `compare` and `sweep` have in common: their shared flags, and the playing of a plan.
 
+use std::path::Path;
 use std::time::Instant;
 
 use clap::Args;
 
 use super::{args, interrupt};
+use crate::bots::Guests;
 use crate::error::{Error, Result};
-use crate::experiment::{Plan, Request};
+use crate::experiment::{Plan, Request, Shard};
+use crate::output::Folder;
 use crate::output::terminal::{self, Digest, Progress, Status};
-use crate::output::{Folder, SPREADSHEET_ROWS};
 use crate::{runner, text};
 
 #[derive(Args)]
 pub(super) struct Shared {
-    /// With a deal's index, the seed fixes that deal
-    #[arg(long, value_name = "S", default_value = "1", value_parser = args::seed, allow_negative_numbers = true)]
-    seed: u64,
+    /// With a deal's index, the seed fixes that deal [default: 1]
+    #[arg(long, value_name = "S", value_parser = args::seed, allow_negative_numbers = true)]
+    pub seed: Option<u64>,
 
     /// A rule option; a,b,c or 2..10 makes a grid (see `paiju list GAME`)
     #[arg(long, value_name = "OPTION=VALUE")]
-    set: Vec<String>,
+    pub set: Vec<String>,
 
     /// Also split every figure by this metric's values
     #[arg(long, value_name = "METRIC")]
-    by: Vec<String>,
+    pub by: Vec<String>,
 
     /// Also write one row a game
     #[arg(long)]
-    rows: bool,
+    pub rows: bool,
 
     /// Write only such rows: 'turns>500', case=alone; several must all hold
     #[arg(long = "where", value_name = "CONDITION")]
-    conditions: Vec<String>,
+    pub conditions: Vec<String>,
 
     /// Stop once the interval's half-width is at most X; -n is the cap
     #[arg(long, value_name = "[METRIC=]X", allow_negative_numbers = true)]
-    precision: Option<String>,
+    pub precision: Option<String>,
+
+    /// Play only part I of N, for `paiju merge` to join
+    #[arg(long, value_name = "I/N", value_parser = Shard::parse)]
+    pub shard: Option<Shard>,
 }
 
 impl Shared {
-    pub fn request(self) -> Request {
-        let Self { seed, set, by, rows, conditions, precision } = self;
-        Request { seed, set, by, rows, conditions, precision, ..Request::default() }
+    /// The plan of one run or comparison, whose other flags are in `request`.
+    pub fn plan(self, request: Request, guests: Guests) -> Result<Plan> {
+        let Self { seed, set, by, rows, conditions, precision, shard } = self;
+        let request = Request {
+            seed: seed.unwrap_or(request.seed),
+            set,
+            by,
+            rows,
+            conditions,
+            precision,
+            ..request
+        };
+        Plan::empty(guests)
+            .with(&request)
+            .and_then(|plan| plan.close(shard))
+            .map_err(Error::bad_input)
     }
 }
 
 pub(super) fn play(plan: &Plan, work: &args::Work, command: &'static str) -> Result<()> {
-    let destination = work.destination(command);
-    destination.check(&Folder::contents())?;
+    let (destination, contents) = (work.destination(command), Folder::contents(true));
+    destination.check(&contents)?;
     warn_of(plan);
     let (pool, start, status) =
         (runner::pool(work.threads)?, Instant::now(), Status::new(work.quiet));
     status.show("preparing the bots");
     runner::warm_up(plan, &pool)?;
-    drop(status);
-
-    let (stop, claim) = (interrupt::catch(), destination.claim(&Folder::contents())?);
+    let claim = destination.claim(&contents)?;
     let (path, mut digest) = (&claim.path, Digest::default());
-    let mut folder = Folder::create(path, plan)?;
-    let played = runner::run(plan, &pool, stop, &mut Progress::new(plan, &mut folder, work.quiet));
-    played.and(pool.install(|| folder.finish(|job| digest.add(job))))?;
+    let mut folder = pool.install(|| Folder::open(path, plan, work.force))?;
+    drop(status);
+    if folder.deals() > 0 && !work.quiet {
+        terminal::note(&format!(
+            "Keeping the {} that {} holds.",
+            text::counted(folder.deals(), "deal"),
+            path.display()
+        ));
+    }
 
-    for (file, rows) in folder.rows().filter(|&(_, rows)| rows > SPREADSHEET_ROWS) {
-        let (rows, limit) = (text::count(rows), text::count(SPREADSHEET_ROWS));
-        terminal::warn(&format!(
-            "{file} has {rows} rows and a spreadsheet keeps only {limit}: use pandas, or narrow it with --where"
-        ));
-    }
-    if digest.capped > 0 {
-        terminal::warn(&format!(
-            "{} of the intervals fell short of --precision within -n deals: raise -n",
-            text::count(digest.capped)
-        ));
-    }
+    let (progress, next) = (folder.progress(), continuing(work, path));
+    let played = runner::run(
+        plan,
+        &progress,
+        &pool,
+        interrupt::catch(),
+        &mut Progress::new(plan, &progress, &mut folder, work.quiet),
+    );
+    let finished = played.and(pool.install(|| folder.finish(|job| digest.add(job))));
+    finished.map_err(|error| {
+        error.and(&format!("Finished work is kept. Once that is mended, continue with: {next}"))
+    })?;
+
+    digest.warn();
     if !work.quiet {
-        let seconds = start.elapsed().as_secs_f64();
+        let what = match (folder.is_complete(), plan.shard) {
+            (false, _) => "PARTIAL results are".into(),
+            (true, Some(shard)) => format!("Shard {shard}, for `paiju merge`, is"),
+            (true, None) => "Results are".into(),
+        };
         terminal::print(&format!(
-            "{}Took {seconds:.1} s. Results are in {}\n",
+            "{}Took {:.1} s. {what} in {}\n",
             digest.text(path),
+            start.elapsed().as_secs_f64(),
             path.display()
         ))?;
     }
     match folder.is_complete() {
         true => Ok(()),
-        false => Err(Error::interrupted(format!("the results in {} are partial", path.display()))),
+        false => Err(Error::interrupted(format!(
+            "the results in {} are partial. Continue with: {next}",
+            path.display()
+        ))),
     }
+}
+
+/// The command that this process was started with, made to continue the work in `folder`.
+fn continuing(work: &args::Work, folder: &Path) -> String {
+    let typed = std::env::args_os()
+        .map(|word| word.to_string_lossy().into_owned())
+        .filter(|word| word != "--force");
+    text::command_line(typed.chain(
+        ["-o".into(), folder.display().to_string()].into_iter().filter(|_| work.out.is_none()),
+    ))
 }
 
 fn warn_of(plan: &Plan) {
@@ -93,7 +136,7 @@ fn warn_of(plan: &Plan) {
     plan.skipped.iter().take(SHOWN).for_each(|cell| terminal::warn(&format!("skipping {cell}")));
     if plan.skipped.len() > SHOWN {
         terminal::warn(&format!(
-            "skipping {} more impossible cells, which run.json lists",
+            "skipping {} more impossible cells; run.json lists the first thousand",
             plan.skipped.len() - SHOWN
         ));
     }

@@ -9,10 +9,12 @@ mod experiment;
 mod interrupt;
 mod judge;
 mod list;
+mod merge;
 mod play;
 mod replay;
 mod run;
 mod solve;
+mod sweep;
 
 use std::process::ExitCode;
 
@@ -36,6 +38,8 @@ enum Command {
     List(list::List),
     Run(run::Run),
     Compare(compare::Compare),
+    Sweep(sweep::Sweep),
+    Merge(merge::Merge),
     Solve(solve::Solve),
     Deal(deal::Deal),
     Judge(judge::Judge),
@@ -76,6 +80,8 @@ impl Cli {
             Command::List(list) => list.run(guests),
             Command::Run(run) => run.run(guests),
             Command::Compare(compare) => compare.run(guests),
+            Command::Sweep(sweep) => sweep.run(guests),
+            Command::Merge(merge) => merge.run(),
             Command::Solve(solve) => solve.run(),
             Command::Deal(deal) => deal.run(),
             Command::Judge(judge) => judge.run(),

@@ -145,9 +145,16 @@ impl Replay {
                 ));
             }
         };
-        let holds = |played: Played| played.configurations().find(|found| found.number == number);
-        match stored.jobs()?.filter_map_ok(holds).next() {
-            Some(found) => Ok(found?.config),
+        let mut latest = None;
+        stored.each(
+            |played: Played| played.configurations().find(|found| found.number == number),
+            |found, _| {
+                latest = found.or(latest.take());
+                Ok(())
+            },
+        )?;
+        match latest {
+            Some(found) => Ok(found.config),
             None => refuse(format!(
                 "configuration {number} of {folder} was not begun: choose another with --config"
             )),

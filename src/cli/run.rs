@@ -4,8 +4,8 @@ use clap::Args;
 
 use super::{args, experiment};
 use crate::bots::Guests;
-use crate::error::{Error, Result};
-use crate::experiment::{Plan, Request};
+use crate::error::Result;
+use crate::experiment::Request;
 
 /// Play many deals and write their statistics as CSV
 #[derive(Args)]
@@ -44,11 +44,7 @@ pub(super) struct Run {
 impl Run {
     pub fn run(self, guests: &Guests) -> Result<()> {
         let Self { games, deals, bot, rotate, shared, programs, work } = self;
-        let request = Request { games, deals, bot, rotate, ..shared.request() };
-        experiment::play(
-            &Plan::new(&request, programs.join(guests)?).map_err(Error::bad_input)?,
-            &work,
-            "run",
-        )
+        let request = Request { games, deals, bot, rotate, ..Request::default() };
+        experiment::play(&shared.plan(request, programs.join(guests)?)?, &work, "run")
     }
 }

@@ -101,10 +101,11 @@ impl Solve {
             return check(path, self.work.quiet);
         }
         let are_ours = |folder: &Path| {
-            input::read_file(&folder.join(TREE)).is_ok_and(|json| TreeFile::parse(&json).is_ok())
+            Ok(input::read_file(&folder.join(TREE))
+                .is_ok_and(|json| TreeFile::parse(&json).is_ok()))
         };
         let (contents, destination) = (
-            Contents { names: vec![SECRETS.into(), TREE.into()], are_ours },
+            Contents { names: vec![SECRETS.into(), TREE.into()], are_ours, continues: false },
             self.work.destination("solve"),
         );
         let (solver, pool, start) =

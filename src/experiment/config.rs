@@ -99,25 +99,43 @@ impl Config {
         self.info().metric(name).filter(|metric| self.metrics.contains(metric))
     }
 
-    /// What went wrong in a game, with the command that shows it again.
-    pub fn explain(&self, fault: &Fault, guests: &Guests) -> String {
-        let info = self.info();
+    /// The game and the flags that fix its play, each as it is typed.
+    fn play_flags(&self) -> impl Iterator<Item = String> {
+        let flag = |name: &str, value: String| text::command_line([name, &value]);
         let changed = self
             .options
             .iter()
             .filter(|(setting, value)| setting.default_value().as_ref() != Some(value));
-        let options = changed
-            .flat_map(|(setting, value)| ["--set".into(), format!("{}={value}", setting.name)]);
-        let bots = self.lineup.flags(info).flat_map(|bot| ["--bot".into(), bot]);
-        let words =
-            options.chain(bots).chain(self.rotate.then(|| "--rotate".into())).chain(guests.flags());
-        format!(
-            "{fault}\nTo see the game: paiju replay {} --seed {} --index {} {}",
-            info.name,
-            self.seed,
-            fault.index,
-            text::command_line(words)
-        )
+        let options =
+            changed.map(move |(setting, value)| flag("--set", format!("{}={value}", setting.name)));
+        let bots = self.lineup.flags(self.info()).map(move |bot| flag("--bot", bot));
+        [self.info().name.into(), format!("--seed {}", self.seed)]
+            .into_iter()
+            .chain(options)
+            .chain(bots)
+            .chain(self.rotate.then(|| "--rotate".into()))
+    }
+
+    /// The game and all the flags that the configuration is known by.
+    pub fn flags(&self) -> impl Iterator<Item = String> {
+        let by = self.by.iter().map(|&metric| format!("--by {}", self.info().metrics[metric].name));
+        let conditions = self
+            .rows
+            .iter()
+            .flatten()
+            .map(|condition| text::command_line(["--where", &condition.text(self.info())]));
+        self.play_flags()
+            .chain(by)
+            .chain(self.rows.iter().map(|_| "--rows".into()))
+            .chain(conditions)
+    }
+
+    /// What went wrong in a game, with the command that shows it again.
+    pub fn explain(&self, fault: &Fault, guests: &Guests) -> String {
+        let mut flags = self
+            .play_flags()
+            .chain([format!("--index {}", fault.index), text::command_line(guests.flags())]);
+        format!("{fault}\nTo see the game: paiju replay {}", flags.join(" ").trim_end())
     }
 
     /// The seat with this number, from 1.

@@ -1,12 +1,14 @@
 //! The unit of work: configurations that play the same deals and stop together.
 
+use std::hash::Hash;
+
 use itertools::Itertools;
 
-use super::{Config, Stop};
+use super::{Config, Share, Stop};
 use crate::game::{BotSpec, Spot};
 
 /// One configuration of a run, or all those of one comparison.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Job {
     /// Distinct, and all of one game under the same options.
     pub configs: Vec<Config>,
@@ -14,6 +16,7 @@ pub(crate) struct Job {
     /// How many deals to play, or with a stopping rule the most.
     pub deals: u64,
     pub stop: Option<Stop>,
+    pub share: Share,
 }
 
 /// The numbers, from 1, that a job goes by in the results.
@@ -60,6 +63,32 @@ impl Job {
     /// For what all its configurations have in common.
     pub fn first(&self) -> &Config {
         &self.configs[0]
+    }
+
+    /// How many deals are to be played here, at most.
+    pub fn own_deals(&self) -> u64 {
+        self.share.count(self.deals)
+    }
+
+    /// What the job is known by. Jobs that differ only in their number of deals continue one another.
+    pub fn identity(&self) -> impl Eq + Hash + '_ {
+        (&self.configs, &self.comparison, &self.stop)
+    }
+
+    /// The flags that make the job what it is, for messages.
+    pub fn flags(&self) -> impl Iterator<Item = String> {
+        let bots = self
+            .comparison
+            .iter()
+            .map(|comparison| format!("compare {}", comparison.bots.iter().join(" ")));
+        let stop = self.stop.iter().map(|stop| match stop {
+            Stop::UntilDecided => "--until-decided".into(),
+            Stop::Precision { metric, half_width } => format!(
+                "--precision {}{half_width}",
+                metric.iter().map(|name| format!("{name}=")).join("")
+            ),
+        });
+        self.configs.iter().flat_map(Config::flags).chain(bots).chain(stop)
     }
 
     /// Where a bot's payoff in a place is: a configuration, and a cell of its rows.

@@ -10,7 +10,9 @@ mod option_grid;
 mod plan;
 mod recording;
 mod request;
+mod share;
 mod stop;
+mod sweep;
 
 pub(crate) use condition::Condition;
 pub(crate) use config::Config;
@@ -18,7 +20,9 @@ pub(crate) use job::{Comparison, Job, Numbers, Pair};
 pub(crate) use option_grid::single_options;
 pub(crate) use plan::Plan;
 pub(crate) use request::Request;
+pub(crate) use share::{BLOCK, Shard, Share};
 pub(crate) use stop::Stop;
+pub(crate) use sweep::{Flags, Sweep};
 
 pub(crate) const MAX_DEALS: u64 = 1_000_000_000_000;
 /// Fifteen digits, which a spreadsheet keeps whole.

@@ -1,5 +1,8 @@
 //! Checks requests, and expands their grids into jobs.
 
+use std::collections::HashMap;
+use std::hash::BuildHasher;
+
 use itertools::Itertools;
 
 use super::bot_grid::BotGrid;
@@ -7,7 +10,7 @@ use super::contenders::Contenders;
 use super::grid;
 use super::option_grid::OptionGrid;
 use super::recording::Recording;
-use super::{Config, Job, MAX_DEALS, MAX_SEED, Numbers, Request};
+use super::{Config, Job, MAX_DEALS, MAX_SEED, Numbers, Request, Shard, Share};
 use crate::bots::Guests;
 use crate::game::{Assignment, Entry, Lineup, Settings};
 use crate::{games, text};
@@ -16,6 +19,7 @@ use crate::{games, text};
 #[derive(Debug, Default)]
 pub(crate) struct Plan {
     pub guests: Guests,
+    pub shard: Option<Shard>,
     /// With their games spelt out.
     pub requests: Vec<Request>,
     /// Distinct.
@@ -26,26 +30,51 @@ pub(crate) struct Plan {
     pub skipped: Vec<String>,
     /// Flags that do less than the user may think.
     pub warnings: Vec<String>,
+    /// The positions of the jobs, by the hash of their identities.
+    index: HashMap<u64, Vec<usize>>,
 }
 
 impl Plan {
+    /// The plan of one whole run or comparison.
     pub fn new(request: &Request, guests: Guests) -> Result<Self, String> {
-        let mut plan = Self { guests, ..Self::default() };
-        plan.add(request)?;
-        for name in plan.guests.program_names() {
-            if !plan.configs().flat_map(|config| &config.lineup.0).any(|(_, bot)| bot.name == name)
+        Self::empty(guests).with(request)?.close(None)
+    }
+
+    /// A plan to add requests to, and then to [`close`](Self::close).
+    pub fn empty(guests: Guests) -> Self {
+        Self { guests, ..Self::default() }
+    }
+
+    /// Makes the plan that of one shard, if `shard` is given, and checks it as a whole.
+    pub fn close(mut self, shard: Option<Shard>) -> Result<Self, String> {
+        if shard.is_some() && self.jobs.iter().any(|job| job.stop.is_some()) {
+            return Err("a shard cannot stop early, since the rule must see the deals of all shards: leave out --until-decided and --precision, and set -n".into());
+        }
+        self.shard = shard;
+        self.jobs.iter_mut().enumerate().for_each(|(position, job)| {
+            job.share = shard.map_or(Share::ALL, |shard| shard.share(position))
+        });
+        for name in self.guests.program_names() {
+            if !self.configs().flat_map(|config| &config.lineup.0).any(|(_, bot)| bot.name == name)
             {
-                plan.warnings.push(format!(
+                self.warnings.push(format!(
                     "{name} plays nowhere: --program only defines a bot, so name it in --bot too"
                 ));
             }
         }
-
-        Ok(plan)
+        Ok(self)
     }
 
-    /// Adds those jobs of a request that the plan does not have yet.
-    pub fn add(&mut self, request: &Request) -> Result<(), String> {
+    /// The position of the job that `job` is, but for its number of deals.
+    pub fn position(&self, job: &Job) -> Option<usize> {
+        let alike = self.index.get(&self.index.hasher().hash_one(job.identity()))?;
+        alike.iter().copied().find(|&at| {
+            self.jobs[at].identity() == job.identity() && self.jobs[at].share == job.share
+        })
+    }
+
+    /// Adds the jobs of a request. One that the plan has already gets the larger number of deals.
+    pub fn with(mut self, request: &Request) -> Result<Self, String> {
         if !(1..=MAX_DEALS).contains(&request.deals) {
             return Err(format!(
                 "cannot play {} deals: use 1 to {}",
@@ -72,15 +101,25 @@ impl Plan {
             ..request.clone()
         });
 
-        let mut all = std::mem::take(&mut self.jobs).into_iter().collect::<indexmap::IndexSet<_>>();
-        all.extend(jobs);
-        self.jobs = all.into_iter().collect();
-        self.numbers = self
-            .jobs
-            .iter()
-            .scan(Numbers::FIRST, |next, job| Some(std::mem::replace(next, next.after(job))))
-            .collect();
-        grid::within_limit([self.configs().count()]).map(drop)
+        for job in jobs {
+            if let Some(known) = self.position(&job) {
+                self.jobs[known].deals = self.jobs[known].deals.max(job.deals);
+                continue;
+            }
+            let numbers = self
+                .numbers
+                .last()
+                .zip(self.jobs.last())
+                .map_or(Numbers::FIRST, |(numbers, last)| numbers.after(last));
+            grid::within_limit([numbers.after(&job).config - 1])?;
+            self.index
+                .entry(self.index.hasher().hash_one(job.identity()))
+                .or_default()
+                .push(self.jobs.len());
+            self.numbers.push(numbers);
+            self.jobs.push(job);
+        }
+        Ok(self)
     }
 
     pub fn configs(&self) -> impl Iterator<Item = &Config> {
@@ -196,6 +235,7 @@ impl<'a> Expansion<'a> {
             configs,
             comparison,
             deals: self.request.deals,
+            share: Share::ALL,
         }
     }
 

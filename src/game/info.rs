@@ -45,13 +45,13 @@ pub(crate) const SEARCH: BotInfo = BotInfo {
     params: &[
         Setting::whole(
             "playouts",
-            1000,
+            1500,
             [8, 1_000_000],
             "games played out for one decision, at most",
         ),
         Setting::whole(
             "evidence",
-            150,
+            200,
             [0, 1000],
             "the lead that another move needs, in hundredths of a standard error",
         ),

@@ -34,7 +34,7 @@ pub(super) fn header(columns: &Columns, split: bool) -> Vec<u8> {
 
 pub(super) fn lines(
     columns: &Columns,
-    Played { job, numbers, tallied }: &Played,
+    Played { job, numbers, tallied, .. }: &Played,
     split: bool,
 ) -> Vec<u8> {
     let Some(comparison) = &job.comparison else { return Vec::new() };

@@ -1,175 +1,252 @@
-//! The results folder.
+//! The results folder while a plan is played into it.
+//!
+//! Tallies and rows are only ever appended, and count once `run.json` says so. A checkpoint
+//! therefore costs the same however much is stored, and a kill loses only what came after the
+//! last. If that leaves the files out of order, they are written afresh at the end.
 
-use std::fs::{self, File};
-use std::io::{BufRead, BufReader, BufWriter, Write};
+use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::Stored;
-
-use super::manifest::{MANIFEST, Manifest, TALLIES};
-use super::place::{self, Contents};
+use super::appended::{Appended, Span};
+use super::assemble::{Source, assemble};
+use super::earlier::{self, Earlier, Kept};
+use super::manifest::{MANIFEST, Manifest, TALLIES, rows_file, rows_header};
+use super::place::Contents;
 use super::record::Record;
-use super::{spreadsheets, tables};
+use super::{Stored, spreadsheets};
 use crate::error::{Error, Result};
 use crate::experiment::Plan;
-use crate::game::GameInfo;
 use crate::games;
 use crate::results::Played;
 use crate::runner::{Part, Sink, Tallied};
 
-/// The most rows, below a header, that a spreadsheet keeps.
-pub(crate) const SPREADSHEET_ROWS: u64 = 1_048_575;
+const CHECKPOINT: Duration = Duration::from_secs(1);
+/// A comparison's rows arrive for all its configurations at once, and wait up to this many bytes
+/// to be written in longer runs.
+const WAITING_ROWS: usize = 4 << 20;
 
-/// A folder that a run is writing.
 pub(crate) struct Folder<'a> {
     path: PathBuf,
     plan: &'a Plan,
     manifest: Manifest,
-    /// The files that grow as the run goes on, by name.
-    appended: IndexMap<String, Appended>,
-}
-
-struct Appended {
-    file: BufWriter<File>,
-    bytes: u64,
-    lines: u64,
-}
-
-fn rows_file(game: &GameInfo) -> String {
-    format!("games-{}.csv", game.name)
+    files: IndexMap<String, Appended>,
+    /// For each job, what `tallies.jsonl` has of it.
+    kept: Vec<Kept>,
+    /// For each configuration of the job in progress: where its rows are, and those that wait.
+    rows: Vec<(Vec<Span>, Vec<u8>)>,
+    checkpointed: Instant,
+    /// After a failed write nothing more is written, so that the last checkpoint stands.
+    is_broken: bool,
 }
 
 impl<'a> Folder<'a> {
     /// Every file that a run may write.
-    pub fn contents() -> Contents {
+    pub fn contents(continues: bool) -> Contents {
         let fixed = spreadsheets::names().chain([TALLIES, MANIFEST]).map(String::from);
-        let are_ours = |path: &Path| Stored::open(path).is_ok();
+        let are_ours = |path: &Path| {
+            if path.join(MANIFEST).exists() {
+                Manifest::read(&path.join(MANIFEST)).map(|_| true)
+            } else {
+                Ok(false)
+            }
+        };
         Contents {
             names: games::ALL.iter().map(|game| rows_file(game.info)).chain(fixed).collect(),
             are_ours,
+            continues,
         }
     }
 
-    /// Starts a run, in place of any that the folder holds.
-    pub fn create(path: &Path, plan: &'a Plan) -> Result<Self> {
-        Self::contents()
+    /// Removes paiju's files, and leaves `manifest`, which counts on none, to say whose folder it is.
+    pub(super) fn clear(path: &Path, manifest: &Manifest) -> Result<()> {
+        manifest.save(path)?;
+        Self::contents(false)
             .found_in(path)
-            .try_for_each(|file| fs::remove_file(&file).map_err(Error::writing(&file)))?;
+            .filter(|file| !file.ends_with(MANIFEST))
+            .try_for_each(|file| fs::remove_file(&file).map_err(Error::writing(&file)))
+    }
+
+    /// Continues the work that the folder holds or, if it holds none or with `force`, starts afresh.
+    pub fn open(path: &Path, plan: &'a Plan, force: bool) -> Result<Self> {
+        let (mut manifest, mut kept, mut unfinished) =
+            (Manifest::new(plan), vec![Kept::default(); plan.jobs.len()], Vec::new());
+        if force || !path.join(MANIFEST).exists() {
+            Self::clear(path, &manifest)?;
+        } else {
+            let mut stored = Stored::open(path)?;
+            Earlier { kept, unfinished } = earlier::survey(&stored, plan)?;
+            stored.manifest.finish_renaming(path)?;
+            manifest.bytes = stored.manifest.bytes;
+        }
+        let with_rows = plan
+            .configs()
+            .filter(|config| config.rows.is_some())
+            .map(|config| config.info())
+            .unique_by(|game| game.name);
+        let mut files = IndexMap::new();
+        for (name, header) in [(TALLIES.into(), Vec::new())]
+            .into_iter()
+            .chain(with_rows.map(|game| (rows_file(game), rows_header(game))))
+        {
+            let mut file =
+                Appended::open(&path.join(&name), manifest.bytes.get(&name).copied().unwrap_or(0))?;
+            if file.bytes() == 0 {
+                file.append(&header)?;
+            }
+            files.insert(name, file);
+        }
+        manifest.progress.played = kept.iter().map(|kept| kept.deals).sum();
         let mut folder = Self {
             path: path.into(),
             plan,
-            manifest: Manifest::new(plan),
-            appended: IndexMap::new(),
+            manifest,
+            files,
+            kept,
+            rows: Vec::new(),
+            checkpointed: Instant::now(),
+            is_broken: false,
         };
-        folder.save_manifest()?;
-        folder.append(TALLIES, b"")?;
-        let with_rows =
-            plan.configs().filter(|config| config.rows.is_some()).map(|config| config.info());
-        for game in with_rows.unique_by(|game| game.name) {
-            let header = ["config", "index"]
-                .into_iter()
-                .chain(game.metrics.iter().map(|metric| metric.name));
-            folder.append(&rows_file(game), &tables::line(header))?;
+        for (job, played) in unfinished {
+            folder.keep(job, &played)?;
         }
+        folder.checkpoint()?;
         Ok(folder)
     }
 
-    fn append(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
-        let path = self.path.join(name);
-        if !self.appended.contains_key(name) {
-            let file = BufWriter::new(File::create(&path).map_err(Error::writing(&path))?);
-            self.appended.insert(name.into(), Appended { file, bytes: 0, lines: 0 });
-        }
-        let appended = &mut self.appended[name];
-        appended.bytes += bytes.len() as u64;
-        appended.lines += memchr::memchr_iter(b'\n', bytes).count() as u64;
-        appended.file.write_all(bytes).map_err(Error::writing(&path))
-    }
-
-    fn save_manifest(&mut self) -> Result<()> {
-        for (name, appended) in &mut self.appended {
-            appended.file.flush().map_err(Error::writing(&self.path.join(name)))?;
-            self.manifest.bytes.insert(name.clone(), appended.bytes);
-        }
-        let json = serde_json::to_string_pretty(&self.manifest)
-            .expect("the manifest is plain data")
-            + "\n";
-        place::replace(&self.path.join(MANIFEST), json.as_bytes())
-    }
-
-    /// Whether every deal of every configuration has been tallied.
-    pub fn is_complete(&self) -> bool {
-        self.appended[TALLIES].lines == self.plan.jobs.len() as u64
-    }
-
-    /// The rows files with their numbers of rows.
-    pub fn rows(&self) -> impl Iterator<Item = (&str, u64)> {
-        self.appended
+    /// The deals that were played before, or are still to play, as the runner counts them.
+    pub fn progress(&self) -> Vec<Option<u64>> {
+        self.kept
             .iter()
-            .filter(|(name, _)| *name != TALLIES)
-            .map(|(name, file)| (name.as_str(), file.lines - 1))
+            .zip(&self.plan.jobs)
+            .map(|(kept, job)| (!kept.is_finished && job.own_deals() > 0).then_some(kept.deals))
+            .collect()
+    }
+
+    /// The deals that the folder holds.
+    pub fn deals(&self) -> u64 {
+        self.manifest.progress.played
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.progress().iter().all(Option::is_none)
+    }
+
+    fn keep(&mut self, job: usize, played: &Played) -> Result<()> {
+        let line = self.files[TALLIES].append(
+            &Record::new(&played.job, played.numbers, &played.tallied, &played.rows).line(),
+        )?;
+        self.kept[job] = Kept::of(played, self.plan, job, Some(line));
+        Ok(())
+    }
+
+    fn checkpoint(&mut self) -> Result<()> {
+        self.manifest.bytes = self
+            .files
+            .iter_mut()
+            .map(|(name, file)| Ok((name.clone(), file.save()?)))
+            .collect::<Result<_>>()?;
+        self.manifest.save(&self.path)?;
+        self.checkpointed = Instant::now();
+        Ok(())
+    }
+
+    /// Writes the rows that wait, and returns where all those of the job in progress are.
+    fn write_rows(&mut self, job: usize) -> Result<Vec<Vec<Span>>> {
+        let name = rows_file(self.plan.jobs[job].first().info());
+        for (spans, waiting) in self.rows.iter_mut().filter(|(_, waiting)| !waiting.is_empty()) {
+            self.files[&name].append(waiting)?.join(spans);
+            waiting.clear();
+        }
+        Ok(self.rows.iter().map(|(spans, _)| spans.clone()).collect())
+    }
+
+    fn unless_broken(&mut self, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        if self.is_broken { Ok(()) } else { write(self).inspect_err(|_| self.is_broken = true) }
+    }
+
+    /// Whether `tallies.jsonl` has just one fresh line for each job begun, in order.
+    fn is_tidy(&self) -> bool {
+        let mut lines = self.kept.iter().filter_map(|kept| Some((kept.line?, kept.is_tidy)));
+        lines.try_fold(0, |end, (line, is_tidy)| (is_tidy && line.0 == end).then(|| line.end()))
+            == Some(self.files[TALLIES].bytes())
     }
 
     /// Writes the CSV files from the stored tallies, and shows each job to `visit`.
     pub fn finish(&mut self, visit: impl FnMut(Played)) -> Result<()> {
-        self.manifest.complete = self.is_complete();
-        self.save_manifest()?;
-        spreadsheets::write(&self.path, self.plan, visit)
-    }
-
-    /// Where the rows of a job's later configurations wait until the earlier ones are complete.
-    fn spool(&self, config: usize) -> PathBuf {
-        self.path.join(format!(".rows-{config}"))
+        self.unless_broken(|folder| {
+            let (path, plan) = (&folder.path.clone(), folder.plan);
+            folder.checkpoint()?;
+            if !folder.is_tidy() {
+                folder.files.clear();
+                let source = Source {
+                    stored: Stored::open(path)?,
+                    lines: folder.kept.iter().map(|kept| kept.line).collect(),
+                };
+                assemble(path, &plan.jobs, &plan.numbers, &[source], &mut folder.manifest)?;
+            }
+            spreadsheets::write(path, &plan.jobs, visit)?;
+            folder.manifest.complete = folder.is_complete();
+            folder.manifest.save(path)
+        })
     }
 }
 
 impl Sink for Folder<'_> {
-    fn played(&mut self, job: usize, part: &Part) -> Result<()> {
-        for (config, rows) in part.rows.iter().enumerate().filter(|(_, rows)| !rows.is_empty()) {
-            if config == 0 {
-                self.append(&rows_file(self.plan.jobs[job].first().info()), rows)?;
-            } else {
-                let path = self.spool(config);
-                File::options()
-                    .create(true)
-                    .append(true)
-                    .open(&path)
-                    .and_then(|mut file| file.write_all(rows))
-                    .map_err(Error::writing(&path))?;
-            }
-        }
-        Ok(())
+    fn begin(&mut self, job: usize) -> Result<Tallied> {
+        // An earlier line is from before this run, so it is on the disk and counted.
+        let earlier =
+            self.kept[job].line.map(|line| Stored::open(&self.path)?.job_at(line)).transpose()?;
+        let (tallied, rows) = earlier.map_or_else(
+            || (Tallied::default(), vec![Vec::new(); self.plan.jobs[job].configs.len()]),
+            |played| (played.tallied, played.rows),
+        );
+        self.rows = rows.into_iter().map(|spans| (spans, Vec::new())).collect();
+        Ok(tallied)
     }
 
-    fn tallied(&mut self, number: usize, tallied: Tallied) -> Result<()> {
-        let job = &self.plan.jobs[number];
-        for path in (1..job.configs.len())
-            .map(|config| self.spool(config))
-            .filter(|path| path.exists())
-            .collect_vec()
-        {
-            let mut spooled = BufReader::with_capacity(
-                1 << 20,
-                File::open(&path).map_err(Error::writing(&path))?,
-            );
-            while let rows @ [_, ..] = spooled.fill_buf().map_err(Error::writing(&path))? {
-                let length = rows.len();
-                self.append(&rows_file(job.first().info()), rows)?;
-                spooled.consume(length);
-            }
-            fs::remove_file(&path).map_err(Error::writing(&path))?;
-        }
-        let record = Record::new(job, self.plan.numbers[number], &tallied);
-        if !tallied.is_finished(job) {
-            self.manifest.unfinished.push(record);
+    fn played(&mut self, job: usize, part: &Part) -> Result<()> {
+        self.manifest.progress.played += part.tallied.deals;
+        self.rows
+            .iter_mut()
+            .zip(&part.rows)
+            .for_each(|((_, waiting), rows)| waiting.extend_from_slice(rows));
+        let is_due = self.rows.len() == 1
+            || self.rows.iter().map(|(_, waiting)| waiting.len()).sum::<usize>() > WAITING_ROWS;
+        self.unless_broken(|folder| if is_due { folder.write_rows(job).map(drop) } else { Ok(()) })
+    }
+
+    fn tick(&mut self, current: Option<(usize, &Tallied)>) -> Result<()> {
+        if self.checkpointed.elapsed() < CHECKPOINT {
             return Ok(());
         }
-        self.append(
-            TALLIES,
-            (serde_json::to_string(&record).expect("a record is plain data") + "\n").as_bytes(),
-        )
+        self.unless_broken(|folder| {
+            if let Some((job, tallied)) = current {
+                let rows = folder.write_rows(job)?;
+                folder.manifest.unfinished = vec![Record::new(
+                    &folder.plan.jobs[job],
+                    folder.plan.numbers[job],
+                    tallied,
+                    &rows,
+                )];
+            }
+            folder.checkpoint()
+        })
+    }
+
+    fn tallied(&mut self, job: usize, tallied: Tallied) -> Result<()> {
+        self.unless_broken(|folder| {
+            let played = Played {
+                job: folder.plan.jobs[job].clone(),
+                numbers: folder.plan.numbers[job],
+                tallied,
+                rows: folder.write_rows(job)?,
+            };
+            folder.manifest.unfinished.clear();
+            folder.keep(job, &played)
+        })
     }
 }

@@ -1,17 +1,39 @@
 //! `run.json`: what a results folder holds, and how far the work has come.
 
-use std::path::Path;
+use std::fs;
+use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::record::Record;
+use super::{place, tables};
 use crate::error::{Error, Result};
-use crate::experiment::{Plan, Request};
+use crate::experiment::{Plan, Request, Shard};
+use crate::game::GameInfo;
+use crate::games;
 
 pub(super) const MANIFEST: &str = "run.json";
 pub(super) const TALLIES: &str = "tallies.jsonl";
+
+pub(super) fn rows_file(game: &GameInfo) -> String {
+    format!("games-{}.csv", game.name)
+}
+
+pub(super) fn rows_header(game: &GameInfo) -> Vec<u8> {
+    tables::line(
+        ["config", "index"].into_iter().chain(game.metrics.iter().map(|metric| metric.name)),
+    )
+}
+
+/// Where an appended file is written afresh, before it takes the old one's place.
+pub(super) fn draft_of(file: &Path) -> PathBuf {
+    file.with_extension("draft")
+}
+
+/// The most impossible cells that are listed, so that a checkpoint stays small.
+const MOST_SKIPPED: usize = 1000;
 
 /// The version of the folder's format.
 const FORMAT: u32 = 1;
@@ -22,7 +44,9 @@ pub(super) struct Manifest {
     /// The version of the program that last wrote the folder.
     paiju: String,
     pub complete: bool,
-    experiment: Vec<Request>,
+    pub progress: Progress,
+    pub experiment: Vec<Request>,
+    pub shard: Option<Shard>,
     /// For each game, what stands wherever the experiment is silent.
     defaults: IndexMap<String, Defaults>,
     pub configurations: usize,
@@ -31,9 +55,18 @@ pub(super) struct Manifest {
     pub unfinished: Vec<Record>,
     /// How much of each appended file counts.
     pub bytes: IndexMap<String, u64>,
+    /// Whether `bytes` speaks of the files' drafts, where those have not been renamed yet.
+    pub renaming: bool,
 }
 
+/// In deals. A comparison's deal counts once.
 #[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Progress {
+    pub played: u64,
+    of: u64,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Defaults {
     options: IndexMap<String, serde_json::Value>,
     bot: Option<String>,
@@ -45,16 +78,62 @@ impl Manifest {
         struct Version {
             format: u32,
         }
-        let json = std::fs::read(path).map_err(Error::reading(path))?;
+        let json = fs::read(path).map_err(Error::reading(path))?;
         let damaged = |error| {
             Error::bad_input(format!("{} is damaged, or is not paiju's: {error}", path.display()))
         };
         match serde_json::from_slice::<Version>(&json).map_err(damaged)?.format {
-            ..=FORMAT => serde_json::from_slice(&json).map_err(damaged),
+            ..=FORMAT => {
+                let manifest: Self = serde_json::from_slice(&json).map_err(damaged)?;
+                let is_ours = |name: &String| {
+                    name == TALLIES || games::ALL.iter().any(|game| rows_file(game.info) == *name)
+                };
+                match manifest.bytes.keys().all(is_ours)
+                    && manifest.shard.is_none_or(Shard::is_sound)
+                {
+                    true => Ok(manifest),
+                    false => Err(damaged(serde::de::Error::custom(
+                        "it names a file or a shard that cannot be",
+                    ))),
+                }
+            }
             format => Err(Error::bad_input(format!(
                 "{} has format {format}, and this paiju reads up to {FORMAT}: upgrade paiju",
                 path.display()
             ))),
+        }
+    }
+
+    pub fn save(&self, folder: &Path) -> Result<()> {
+        place::replace(
+            &folder.join(MANIFEST),
+            (serde_json::to_string_pretty(self).expect("the manifest is plain data") + "\n")
+                .as_bytes(),
+        )
+    }
+
+    /// Puts the drafts in the places of the old files, if that was begun.
+    pub fn finish_renaming(&mut self, folder: &Path) -> Result<()> {
+        if !std::mem::take(&mut self.renaming) {
+            return Ok(());
+        }
+        for file in
+            self.bytes.keys().map(|name| folder.join(name)).filter(|file| draft_of(file).exists())
+        {
+            fs::rename(draft_of(&file), &file).map_err(Error::writing(&file))?;
+        }
+        self.save(folder)
+    }
+
+    /// The manifest of the whole experiment that this is a shard of, before any file is written.
+    pub fn for_whole(&self, deals: u64) -> Self {
+        Self {
+            progress: Progress { played: deals, of: deals },
+            experiment: self.experiment.clone(),
+            defaults: self.defaults.clone(),
+            configurations: self.configurations,
+            skipped: self.skipped.clone(),
+            ..Self::new(&Plan::default())
         }
     }
 
@@ -81,12 +160,15 @@ impl Manifest {
             format: FORMAT,
             paiju: env!("CARGO_PKG_VERSION").into(),
             complete: false,
+            progress: Progress { played: 0, of: plan.jobs.iter().map(|job| job.own_deals()).sum() },
             experiment: plan.requests.clone(),
+            shard: plan.shard,
             defaults: defaults.collect(),
             configurations: plan.configs().count(),
-            skipped: plan.skipped.clone(),
+            skipped: plan.skipped.iter().take(MOST_SKIPPED).cloned().collect(),
             unfinished: Vec::new(),
             bytes: IndexMap::new(),
+            renaming: false,
         }
     }
 }

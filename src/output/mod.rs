@@ -1,11 +1,15 @@
 //! Where results go: the results folder, its CSV files, and the terminal.
 
+mod appended;
+mod assemble;
 mod cell;
 mod columns;
 mod compare;
 mod counts;
+mod earlier;
 mod folder;
 mod manifest;
+mod merge;
 pub(crate) mod place;
 mod record;
 mod spreadsheets;
@@ -13,5 +17,7 @@ mod stored;
 mod tables;
 pub(crate) mod terminal;
 
-pub(crate) use folder::{Folder, SPREADSHEET_ROWS};
+pub(crate) use appended::Span;
+pub(crate) use folder::Folder;
+pub(crate) use merge::Shards;
 pub(crate) use stored::Stored;

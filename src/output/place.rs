@@ -1,7 +1,7 @@
 //! Making room for a command's files without harming anybody else's.
 
 use std::fs::{self, File, TryLockError};
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use crate::error::{Error, Result};
@@ -21,7 +21,9 @@ pub(crate) struct Destination {
 pub(crate) struct Contents {
     pub names: Vec<String>,
     /// Whether a folder's files of those names are paiju's.
-    pub are_ours: fn(&Path) -> bool,
+    pub are_ours: fn(&Path) -> Result<bool>,
+    /// Whether the command adds to such files, and so needs no `--force`.
+    pub continues: bool,
 }
 
 impl Contents {
@@ -54,11 +56,11 @@ impl Destination {
             ));
         }
         match contents.found_in(folder).next() {
-            Some(file) if !(contents.are_ours)(folder) => refuse(format!(
+            Some(file) if !(contents.are_ours)(folder)? => refuse(format!(
                 "{} is not paiju's and would be replaced: move it, or choose another --out",
                 file.display()
             )),
-            Some(_) if !self.force => refuse(format!(
+            Some(_) if !self.force && !contents.continues => refuse(format!(
                 "{} already holds results: choose another --out, or replace them with --force",
                 folder.display()
             )),
@@ -124,6 +126,8 @@ impl Drop for Claim {
 /// Writes a file so that a crash leaves either all of the old one or all of the new.
 pub(crate) fn replace(file: &Path, contents: &[u8]) -> Result<()> {
     let draft = file.with_extension("draft");
-    let written = fs::write(&draft, contents).and_then(|()| fs::rename(&draft, file));
+    let written = File::create(&draft)
+        .and_then(|mut new| new.write_all(contents).and_then(|()| new.sync_data()));
+    let written = written.and_then(|()| fs::rename(&draft, file));
     written.inspect_err(|_| _ = fs::remove_file(&draft)).map_err(Error::writing(file))
 }

@@ -9,14 +9,15 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::Span;
 use super::counts::Counts;
 use crate::bots::is_plain_name;
 use crate::experiment::{
-    Comparison, Condition, Config, Job, MAX_CONFIGS, MAX_DEALS, Numbers, Stop,
+    Comparison, Condition, Config, Job, MAX_CONFIGS, MAX_DEALS, Numbers, Share, Stop,
 };
 use crate::game::{BotSpec, GameInfo, Metric, MetricKind, SALT, Settings, Spot, Value};
 use crate::results::{Group, Played};
-use crate::runner::{Outcome, Tallied};
+use crate::runner::{Fingerprint, Outcome, Tallied};
 use crate::stats::Tally;
 use crate::{games, text};
 
@@ -27,6 +28,10 @@ pub(super) struct Record {
     /// The deals asked for.
     cap: u64,
     stop: Option<Stop>,
+    share: Share,
+    fingerprint: Fingerprint,
+    /// How many lines it has in the rows file.
+    rows: u64,
     configurations: Vec<ConfigRecord>,
     comparison: Option<ComparisonRecord>,
 }
@@ -59,6 +64,8 @@ struct ConfigRecord {
     rows: bool,
     #[serde(rename = "where")]
     conditions: Vec<String>,
+    /// Where its lines are in the rows file.
+    row_bytes: Vec<Span>,
     tallies: Tallies,
     groups: Groups<Tallies>,
 }
@@ -78,14 +85,19 @@ struct Tallies {
 }
 
 impl Record {
-    pub fn new(job: &Job, numbers: Numbers, tallied: &Tallied) -> Self {
-        let configs = job.configs.iter().zip(&tallied.configs).zip(numbers.config..);
+    pub fn new(job: &Job, numbers: Numbers, tallied: &Tallied, rows: &[Vec<Span>]) -> Self {
+        let configs = itertools::izip!(numbers.config.., &job.configs, &tallied.configs, rows);
         Self {
             deals: tallied.deals,
             cap: job.deals,
             stop: job.stop.clone(),
+            share: job.share,
+            fingerprint: tallied.fingerprint,
+            rows: tallied.rows,
             configurations: configs
-                .map(|((config, outcome), number)| ConfigRecord::new(number, config, outcome))
+                .map(|(number, config, outcome, rows)| {
+                    ConfigRecord::new(number, config, outcome, rows)
+                })
                 .collect(),
             comparison: job.comparison.as_ref().map(|comparison| {
                 ComparisonRecord::new(comparison, job.first(), numbers, &tallied.pairs)
@@ -93,12 +105,24 @@ impl Record {
         }
     }
 
+    /// As a line of `tallies.jsonl`.
+    pub fn line(&self) -> Vec<u8> {
+        let mut line = serde_json::to_vec(self).expect("a record is plain data");
+        line.push(b'\n');
+        line
+    }
+
     /// Checks the record against its game.
     pub fn open(&self) -> Result<Played, String> {
         let (configs, outcomes): (Vec<_>, _) =
             self.configurations.iter().map(ConfigRecord::open).collect::<Result<_, _>>()?;
         let number = self.configurations.first().ok_or("a record has no configuration")?.config;
-        if self.deals > self.cap || self.cap > MAX_DEALS || number > MAX_CONFIGS {
+        if !self.share.is_sound()
+            || !(1..=self.cap).contains(&self.deals)
+            || self.rows > self.deals.saturating_mul(configs.len() as u64)
+            || self.cap > MAX_DEALS
+            || number > MAX_CONFIGS
+        {
             return Err(format!("the counts of configuration {number} are damaged"));
         }
         let (comparison, pairs) = self
@@ -108,13 +132,22 @@ impl Record {
             .transpose()?
             .unzip();
         Ok(Played {
-            job: Job { configs, comparison, deals: self.cap, stop: self.stop.clone() },
+            job: Job {
+                configs,
+                comparison,
+                deals: self.cap,
+                stop: self.stop.clone(),
+                share: self.share,
+            },
             numbers: Numbers {
                 config: number,
                 comparison: self.comparison.as_ref().map_or(1, |record| record.comparison),
             },
+            rows: self.configurations.iter().map(|record| record.row_bytes.clone()).collect(),
             tallied: Tallied {
                 deals: self.deals,
+                rows: self.rows,
+                fingerprint: self.fingerprint,
                 configs: outcomes,
                 pairs: pairs.unwrap_or_default(),
             },
@@ -207,7 +240,7 @@ impl ComparisonRecord {
 }
 
 impl ConfigRecord {
-    fn new(number: usize, config: &Config, outcome: &Outcome) -> Self {
+    fn new(number: usize, config: &Config, outcome: &Outcome, rows: &[Span]) -> Self {
         let (info, metrics) = (config.info(), config.info().metrics);
         let tallies = |tallies: &[Tally]| Tallies::new(Group { config, by: None, tallies });
         let bots = config
@@ -234,6 +267,7 @@ impl ConfigRecord {
                 .flatten()
                 .map(|condition| condition.text(info))
                 .collect(),
+            row_bytes: rows.into(),
             tallies: tallies(&outcome.whole),
             groups: store_groups(config, outcome, tallies),
         }

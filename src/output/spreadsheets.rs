@@ -5,13 +5,12 @@ use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use itertools::Itertools;
-use rayon::prelude::*;
 
 use super::columns::Columns;
 use super::tables::{self, TABLES, Table};
 use super::{Stored, compare};
 use crate::error::{Error, Result};
-use crate::experiment::Plan;
+use crate::experiment::Job;
 use crate::results::Played;
 
 #[derive(Clone, Copy)]
@@ -34,8 +33,8 @@ impl Sheet {
         }
     }
 
-    fn is_wanted(self, plan: &Plan) -> bool {
-        plan.jobs.iter().any(|job| match self {
+    fn is_wanted(self, jobs: &[Job]) -> bool {
+        jobs.iter().any(|job| match self {
             Self::Configurations(table) => !table.split || !job.first().by.is_empty(),
             Self::Comparisons(split) => {
                 job.comparison.is_some() && (!split || !job.first().by.is_empty())
@@ -67,9 +66,10 @@ pub(super) fn names() -> impl Iterator<Item = &'static str> {
 }
 
 /// Writes the files for the jobs stored in `folder`, and shows each job to `visit`.
-pub(super) fn write(folder: &Path, plan: &Plan, mut visit: impl FnMut(Played)) -> Result<()> {
-    let (stored, columns) = (Stored::open(folder)?, Columns::new(plan.configs()));
-    let sheets = Sheet::all().filter(|sheet| sheet.is_wanted(plan)).collect_vec();
+pub(super) fn write(folder: &Path, jobs: &[Job], mut visit: impl FnMut(Played)) -> Result<()> {
+    let (stored, columns) =
+        (Stored::open(folder)?, Columns::new(jobs.iter().flat_map(|job| &job.configs)));
+    let sheets = Sheet::all().filter(|sheet| sheet.is_wanted(jobs)).collect_vec();
     let mut files = Vec::new();
     for sheet in &sheets {
         let path = folder.join(sheet.file());
@@ -77,19 +77,14 @@ pub(super) fn write(folder: &Path, plan: &Plan, mut visit: impl FnMut(Played)) -
         file.write_all(&sheet.header(&columns)).map_err(Error::writing(&path))?;
         files.push((path, file));
     }
-    // A few dozen at a time: enough to share among threads, and memory does not grow with the sweep.
-    for lines in &stored.lines()?.chunks(64) {
-        let lines: Vec<_> = lines.try_collect()?;
-        let spelt = lines.par_iter().map(|line| {
-            let played = stored.read(line)?;
-            Ok((sheets.iter().map(|sheet| sheet.lines(&columns, &played)).collect_vec(), played))
-        });
-        for (parts, played) in spelt.collect::<Result<Vec<_>>>()? {
-            for ((path, file), part) in files.iter_mut().zip(parts) {
-                file.write_all(&part).map_err(Error::writing(path))?;
-            }
-            visit(played);
-        }
-    }
+    let spell = |played: Played| {
+        (sheets.iter().map(|sheet| sheet.lines(&columns, &played)).collect_vec(), played)
+    };
+    stored.each(spell, |(parts, played), _| {
+        visit(played);
+        files.iter_mut().zip(parts).try_for_each(|((path, file), part)| {
+            file.write_all(&part).map_err(Error::writing(path))
+        })
+    })?;
     files.iter_mut().try_for_each(|(path, file)| file.flush().map_err(Error::writing(path)))
 }

@@ -1,22 +1,41 @@
 //! Reading a results folder.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use super::manifest::{MANIFEST, Manifest, TALLIES};
+use itertools::Itertools;
+use rayon::prelude::*;
+
+use super::appended::Span;
+use super::manifest::{MANIFEST, Manifest, TALLIES, draft_of};
 use super::record::Record;
 use crate::error::{Error, Result};
 use crate::results::Played;
 
+/// Records are worked on this many at a time: enough to share among threads, and memory does not
+/// grow with the sweep.
+pub(super) const AT_ONCE: usize = 64;
+
 pub(crate) struct Stored {
-    path: PathBuf,
-    manifest: Manifest,
+    pub(super) path: PathBuf,
+    pub(super) manifest: Manifest,
 }
 
 impl Stored {
+    /// Reads `run.json`, and checks that the files which it counts on are there.
     pub fn open(path: &Path) -> Result<Self> {
-        Ok(Self { path: path.into(), manifest: Manifest::read(&path.join(MANIFEST))? })
+        let stored = Self { path: path.into(), manifest: Manifest::read(&path.join(MANIFEST))? };
+        for (name, &bytes) in stored.manifest.bytes.iter().filter(|&(_, &bytes)| bytes > 0) {
+            let path = stored.file(name);
+            if path.metadata().map_or(0, |file| file.len()) < bytes {
+                return Err(Error::bad_input(format!(
+                    "{} is missing or has been cut short: restore it, or start again with --force",
+                    path.display()
+                )));
+            }
+        }
+        Ok(stored)
     }
 
     /// How many configurations the experiment has, begun or not.
@@ -24,27 +43,68 @@ impl Stored {
         self.manifest.configurations
     }
 
-    /// The records as JSON: the finished ones, then the unfinished.
-    pub(super) fn lines(&self) -> Result<impl Iterator<Item = Result<String>>> {
-        let (path, bytes) =
-            (self.path.join(TALLIES), self.manifest.bytes.get(TALLIES).copied().unwrap_or(0));
-        let finished =
-            BufReader::new(File::open(&path).map_err(Error::reading(&path))?.take(bytes)).lines();
-        let unfinished = self
-            .manifest
+    fn file(&self, name: &str) -> PathBuf {
+        let path = self.path.join(name);
+        Some(draft_of(&path))
+            .filter(|draft| self.manifest.renaming && draft.exists())
+            .unwrap_or(path)
+    }
+
+    /// Reads a span of one of the appended files.
+    pub(super) fn span(&self, name: &str, span: Span) -> Result<impl BufRead + use<>> {
+        let path = self.file(name);
+        if span.end() > self.manifest.bytes.get(name).copied().unwrap_or(0) {
+            return Err(Error::reading(&path)("it is damaged"));
+        }
+        let open =
+            File::open(&path).and_then(|mut file| file.seek(SeekFrom::Start(span.0)).map(|_| file));
+        Ok(BufReader::new(open.map_err(Error::reading(&path))?.take(span.1)))
+    }
+
+    fn damaged(&self, why: impl std::fmt::Display) -> Error {
+        Error::bad_input(format!("{} is damaged: {why}", self.path.join(TALLIES).display()))
+    }
+
+    fn parse(&self, line: &[u8]) -> Result<Played> {
+        serde_json::from_slice::<Record>(line)
+            .map_err(|error| self.damaged(error))?
+            .open()
+            .map_err(|why| self.damaged(why))
+    }
+
+    /// The job on one line of `tallies.jsonl`.
+    pub(super) fn job_at(&self, line: Span) -> Result<Played> {
+        let mut bytes = Vec::new();
+        self.span(TALLIES, line)?.read_to_end(&mut bytes).map_err(|error| self.damaged(error))?;
+        self.parse(&bytes)
+    }
+
+    /// Does `work` on every record, on rayon, and hands the results to `visit` in order. With
+    /// each comes its line, or `None` if it is in `run.json`. A later record of a job outdates an earlier.
+    pub fn each<T: Send>(
+        &self,
+        work: impl Fn(Played) -> T + Sync,
+        mut visit: impl FnMut(T, Option<Span>) -> Result<()>,
+    ) -> Result<()> {
+        if let Some(&bytes) = self.manifest.bytes.get(TALLIES).filter(|&&bytes| bytes > 0) {
+            let mut last = Span(0, 0);
+            for lines in &self.span(TALLIES, Span(0, bytes))?.split(b'\n').chunks(AT_ONCE) {
+                let lines =
+                    lines.collect::<io::Result<Vec<_>>>().map_err(|error| self.damaged(error))?;
+                let results: Vec<_> =
+                    lines.par_iter().map(|line| self.parse(line).map(&work)).collect();
+                for (result, line) in results.into_iter().zip(&lines) {
+                    last = Span(last.end(), line.len() as u64 + 1);
+                    visit(result?, Some(last))?;
+                }
+            }
+        }
+        let damaged = |why| {
+            Error::bad_input(format!("{} is damaged: {why}", self.path.join(MANIFEST).display()))
+        };
+        self.manifest
             .unfinished
             .iter()
-            .map(|record| Ok(serde_json::to_string(record).expect("a record is plain data")));
-        Ok(finished.map(move |line| line.map_err(Error::reading(&path))).chain(unfinished))
-    }
-
-    pub(super) fn read(&self, line: &str) -> Result<Played> {
-        let record = serde_json::from_str::<Record>(line).map_err(|error| error.to_string());
-        record.and_then(|record| record.open()).map_err(Error::reading(&self.path.join(TALLIES)))
-    }
-
-    /// Every job that was begun.
-    pub fn jobs(&self) -> Result<impl Iterator<Item = Result<Played>>> {
-        Ok(self.lines()?.map(|line| self.read(&line?)))
+            .try_for_each(|record| visit(work(record.open().map_err(damaged)?), None))
     }
 }

@@ -5,15 +5,12 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::{Outcome, Tallied};
+use super::{Fingerprint, Outcome, Tallied};
 use crate::bots::Guests;
 use crate::error::{Error, Result};
-use crate::experiment::{Comparison, Condition, Config, Job};
+use crate::experiment::{BLOCK, Comparison, Condition, Config, Job};
 use crate::game::{Batch, Match, UNREPORTED};
 use crate::stats::{Counter, Tally};
-
-/// Deals played at one call: enough to hide the call, few enough for their rows to stay in cache.
-const BATCH: u64 = 1024;
 
 /// The results of some consecutive deals of a job.
 pub(crate) struct Part {
@@ -22,7 +19,41 @@ pub(crate) struct Part {
     pub rows: Vec<Vec<u8>>,
 }
 
-/// Plays `deals` in each configuration of a job. They are numbered from `number`.
+/// Plays consecutive deals of a configuration, and adds any of the first ones to `fingerprint`.
+fn play_batch(
+    job: &Job,
+    config: usize,
+    ready: &dyn Match,
+    guests: &Guests,
+    deals: Range<u64>,
+    batch: &mut Batch,
+    fingerprint: &mut Fingerprint,
+) -> Result<()> {
+    ready
+        .play(deals, batch)
+        .map_err(|fault| Error::failed(job.configs[config].explain(&fault, guests)))?;
+    batch
+        .rows()
+        .take_while(|&(index, _)| index < Fingerprint::DEALS)
+        .for_each(|(index, row)| fingerprint.take(config, index, row));
+    Ok(())
+}
+
+pub(super) fn fingerprint(
+    job: &Job,
+    ready: &[Box<dyn Match>],
+    guests: &Guests,
+    deals: u64,
+) -> Result<Fingerprint> {
+    let (mut batch, mut fingerprint) = (Batch::default(), Fingerprint::default());
+    ready.iter().enumerate().try_for_each(|(config, ready)| {
+        play_batch(job, config, &**ready, guests, 0..deals, &mut batch, &mut fingerprint)
+    })?;
+    Ok(fingerprint)
+}
+
+/// Plays the `deals` of a job's share, by their positions in it, in each configuration. Those are
+/// numbered from `number`.
 pub(super) fn play(
     job: &Job,
     number: usize,
@@ -36,10 +67,27 @@ pub(super) fn play(
         job.configs.iter().map(|config| Counters::new(config.width(), by)).collect_vec();
     let mut pairs = job.comparison.as_ref().map(|comparison| Pairing::new(job, comparison));
     let mut rows = vec![Vec::new(); job.configs.len()];
-    for first in deals.clone().step_by(BATCH as usize) {
+    // A shard that does not have the first deals plays them too, so that shards can be matched.
+    let borrowed = if deals.start == 0 && job.share.index(0) > 0 { Fingerprint::DEALS } else { 0 };
+    let mut fingerprint = if borrowed > 0 {
+        fingerprint(job, ready, guests, borrowed)?
+    } else {
+        Fingerprint::default()
+    };
+    // A block at a time: enough deals to hide the call, few enough for their rows to stay in cache.
+    for block in deals.start / BLOCK..deals.end.div_ceil(BLOCK) {
+        let (from, to) = (deals.start.max(block * BLOCK), deals.end.min((block + 1) * BLOCK));
+        let first = job.share.index(from);
         for (at, (config, batch)) in job.configs.iter().zip(&mut batches).enumerate() {
-            let played = ready[at].play(first..deals.end.min(first + BATCH), batch);
-            played.map_err(|fault| Error::failed(config.explain(&fault, guests)))?;
+            play_batch(
+                job,
+                at,
+                &*ready[at],
+                guests,
+                first..first + to - from,
+                batch,
+                &mut fingerprint,
+            )?;
             batch.rows().for_each(|(index, row)| counters[at].count(index, row, row));
             if let Some(conditions) = &config.rows {
                 write_rows(number + at, config, conditions, batch, &mut rows[at]);
@@ -49,7 +97,17 @@ pub(super) fn play(
     }
     let configs = counters.into_iter().map(Counters::into_outcome).collect();
     let pairs = pairs.map(|pairs| pairs.counters.into_outcome()).unwrap_or_default();
-    Ok(Part { tallied: Tallied { deals: deals.end - deals.start, configs, pairs }, rows })
+    let lines = rows.iter().map(|rows| memchr::memchr_iter(b'\n', rows).count() as u64).sum();
+    Ok(Part {
+        tallied: Tallied {
+            deals: deals.end - deals.start,
+            rows: lines,
+            fingerprint,
+            configs,
+            pairs,
+        },
+        rows,
+    })
 }
 
 struct Counters {

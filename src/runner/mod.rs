@@ -3,6 +3,7 @@
 mod chunk;
 mod outcome;
 mod schedule;
+mod trial;
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -13,6 +14,8 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 pub(crate) use chunk::Part;
 pub(crate) use outcome::{Outcome, Tallied};
 
+pub(crate) use trial::{Fingerprint, estimate, fingerprint};
+
 use crate::error::{Error, Result};
 use crate::experiment::{Config, Plan, Stop};
 use crate::game::Match;
@@ -22,6 +25,16 @@ pub(crate) const MAX_THREADS: usize = 1024;
 
 /// Takes in a run's results, on the calling thread and in order of job and deal.
 pub(crate) trait Sink {
+    /// A job's first new deals are about to arrive. Returns what was tallied of it before.
+    fn begin(&mut self, _job: usize) -> Result<Tallied> {
+        Ok(Tallied::default())
+    }
+
+    /// Called a few times a second at least, with all that is tallied of the job in progress.
+    fn tick(&mut self, _current: Option<(usize, &Tallied)>) -> Result<()> {
+        Ok(())
+    }
+
     /// More deals of a job are done.
     fn played(&mut self, _job: usize, _part: &Part) -> Result<()> {
         Ok(())
@@ -53,61 +66,93 @@ pub(crate) fn warm_up(plan: &Plan, pool: &ThreadPool) -> Result<()> {
         .map_err(Error::bad_input)
 }
 
-/// Plays a plan that has been warmed up, until it is done or `stop` is set.
+/// Plays a plan that has been warmed up, until it is done or `stop` is set. `progress` has for
+/// each job the deals that were played before, or `None` if it needs no more.
 pub(crate) fn run(
     plan: &Plan,
+    progress: &[Option<u64>],
     pool: &ThreadPool,
     stop: &AtomicBool,
     sink: &mut impl Sink,
 ) -> Result<()> {
     let mut current: Option<(usize, Tallied)> = None;
-    let played = schedule::run(pool, &Playing(plan), stop, |job, part: Part| {
-        sink.played(job, &part)?;
-        current.get_or_insert_with(|| (job, Tallied::default())).1.add(&part.tallied);
-        match current.take_if(|(_, tallied)| tallied.is_finished(&plan.jobs[job])) {
-            Some((job, tallied)) => sink.tallied(job, tallied).map(|()| Next::Job),
-            None => Ok(Next::Part),
-        }
-    });
+    let played =
+        schedule::run(pool, &Playing { plan, progress }, stop, |arrived: Option<(usize, Part)>| {
+            let mut next = Next::Part;
+            if let Some((job, part)) = arrived {
+                let mut tallied =
+                    current.take().map_or_else(|| sink.begin(job), |(_, tallied)| Ok(tallied))?;
+                sink.played(job, &part)?;
+                tallied.add(&part.tallied);
+                if tallied.is_finished(&plan.jobs[job]) {
+                    sink.tallied(job, tallied)?;
+                    next = Next::Job;
+                } else {
+                    current = Some((job, tallied));
+                }
+            }
+            sink.tick(current.as_ref().map(|(job, tallied)| (*job, tallied))).map(|()| next)
+        });
     played.and(current.map_or(Ok(()), |(job, tallied)| sink.tallied(job, tallied)))
 }
 
-struct Playing<'a>(&'a Plan);
+struct Playing<'a> {
+    plan: &'a Plan,
+    progress: &'a [Option<u64>],
+}
+
+impl<'a> Playing<'a> {
+    /// For playing single chunks, outside a schedule.
+    fn loose(plan: &'a Plan) -> Self {
+        Self { plan, progress: &[] }
+    }
+}
 
 impl Work for Playing<'_> {
     type Ready = Arc<[Box<dyn Match>]>;
     type Part = Part;
 
     fn jobs(&self) -> usize {
-        self.0.jobs.len()
+        self.plan.jobs.len()
     }
 
     fn stretch(&self, job: usize, from: u64) -> Option<Range<u64>> {
-        let job = &self.0.jobs[job];
+        let (job, from) = (&self.plan.jobs[job], from.max(self.progress[job]?));
         let look = job.stop.iter().flat_map(Stop::looks).find(|&look| look > from);
-        (from < job.deals).then(|| from..look.map_or(job.deals, |look| look.min(job.deals)))
+        Some(from..look.into_iter().fold(job.own_deals(), u64::min))
+            .filter(|deals| !deals.is_empty())
     }
 
     fn largest_chunk(&self, job: usize) -> u64 {
         // Rows wait in memory for their turn to be written.
-        if self.0.jobs[job].first().rows.is_some() { 1 << 13 } else { 1 << 20 }
+        if self.plan.jobs[job].first().rows.is_some() { 1 << 13 } else { 1 << 20 }
     }
 
     fn costs_alike(&self, a: usize, b: usize) -> bool {
         let players = |job: usize| {
-            self.0.jobs[job].configs.iter().map(|config| (config.info().name, &config.lineup))
+            self.plan.jobs[job].configs.iter().map(|config| (config.info().name, &config.lineup))
         };
         players(a).eq(players(b))
     }
 
     fn prepare(&self, job: usize) -> Result<Self::Ready> {
         let ready = |config: &Config| {
-            config.set_up(&self.0.guests).and_then(|mut ready| ready.warm_up().map(|()| ready))
+            config.set_up(&self.plan.guests).and_then(|mut ready| ready.warm_up().map(|()| ready))
         };
-        self.0.jobs[job].configs.iter().map(|config| ready(config).map_err(Error::failed)).collect()
+        self.plan.jobs[job]
+            .configs
+            .iter()
+            .map(|config| ready(config).map_err(Error::failed))
+            .collect()
     }
 
     fn play(&self, job: usize, ready: &Self::Ready, deals: Range<u64>) -> Result<Part> {
-        chunk::play(&self.0.jobs[job], self.0.numbers[job].config, ready, &self.0.guests, deals)
+        chunk::play(
+            &self.plan.jobs[job],
+            self.plan.numbers[job].config,
+            ready,
+            &self.plan.guests,
+            deals,
+        )
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::Fingerprint;
 use crate::experiment::{Job, Pair, Stop};
 use crate::results::Group;
 use crate::stats::{Difference, Strictness, Tally, Verdict};
@@ -18,6 +19,9 @@ pub(crate) struct Outcome {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tallied {
     pub deals: u64,
+    /// The lines written to the rows file.
+    pub rows: u64,
+    pub fingerprint: Fingerprint,
     pub configs: Vec<Outcome>,
     /// A tally for each of a comparison's pairs.
     pub pairs: Outcome,
@@ -58,6 +62,8 @@ impl Outcome {
 impl Tallied {
     pub fn add(&mut self, other: &Self) {
         self.deals += other.deals;
+        self.rows += other.rows;
+        self.fingerprint.add(other.fingerprint);
         add_each(&mut self.configs, &other.configs, Outcome::add);
         self.pairs.add(&other.pairs);
     }
@@ -96,7 +102,7 @@ impl Tallied {
     pub fn is_finished(&self, job: &Job) -> bool {
         let is_look = job.stop.iter().flat_map(Stop::looks).find(|&look| look >= self.deals)
             == Some(self.deals);
-        self.deals >= job.deals || is_look && self.has_met_rule(job)
+        self.deals >= job.own_deals() || is_look && self.has_met_rule(job)
     }
 
     /// No rule is met while the deals show no spread.

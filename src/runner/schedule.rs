@@ -16,6 +16,7 @@ use rayon::ThreadPool;
 use crate::error::Result;
 
 const CHUNK_TIME: Duration = Duration::from_millis(20);
+const IDLE: Duration = Duration::from_millis(250);
 /// How many chunks each worker may be ahead of the oldest unfinished one. This bounds memory.
 const AHEAD: u64 = 8;
 
@@ -43,13 +44,14 @@ pub(super) enum Next {
     Job,
 }
 
-/// Plays all of `work`, and calls `join` with each part in order of job and deal. When `stop` is
+/// Plays all of `work`, and calls `join` with each part in order of job and deal, or
+/// with `None` when there has been none for a while. When `stop` is
 /// set, the parts begun are finished and joined. The error is that of the earliest failed part.
 pub(super) fn run<W: Work>(
     pool: &ThreadPool,
     work: &W,
     stop: &AtomicBool,
-    mut join: impl FnMut(usize, W::Part) -> Result<Next>,
+    mut join: impl FnMut(Option<(usize, W::Part)>) -> Result<Next>,
 ) -> Result<()> {
     let queue = &Queue {
         work,
@@ -74,11 +76,15 @@ pub(super) fn run<W: Work>(
             }
         });
         let (mut waiting, mut joined, mut wanted) = (BTreeMap::new(), 0, 0);
-        for (turn, job, part) in receiver {
-            waiting.insert(turn, (job, part));
+        loop {
+            match receiver.recv_timeout(IDLE) {
+                Ok((turn, job, part)) => _ = waiting.insert(turn, (job, part)),
+                Err(mpsc::RecvTimeoutError::Timeout) => _ = join(None)?,
+                Err(mpsc::RecvTimeoutError::Disconnected) => return Ok(()),
+            }
             while let Some((job, part)) = waiting.remove(&joined) {
                 let part = part.unwrap_or_else(|payload| panic::resume_unwind(payload));
-                if job >= wanted && join(job, part?)? == Next::Job {
+                if job >= wanted && join(Some((job, part?)))? == Next::Job {
                     wanted = job + 1;
                 }
                 joined += 1;
@@ -90,7 +96,6 @@ pub(super) fn run<W: Work>(
                 queue.room.notify_all();
             }
         }
-        Ok(())
     })
 }
 

@@ -2,11 +2,14 @@
 
 mod bad_input;
 mod compare;
+mod continuing;
 mod judge;
 mod play;
 mod programs;
 mod replay;
 mod run;
 mod rust_bots;
+mod shards;
 mod solve;
 mod support;
+mod sweep;

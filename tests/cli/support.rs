@@ -118,3 +118,22 @@ pub fn column<'a>(rows: impl IntoIterator<Item = &'a Row>, name: &str) -> Vec<&'
 pub fn number(row: &Row, column: &str) -> f64 {
     row[column].parse().unwrap()
 }
+
+/// Runs and a comparison, with rows. The test puts `deals` in front.
+pub const MIXED_SWEEP: &str = r#"
+rows = true
+
+[[run]]
+game = "pig-kill"
+set = { pigs = [3, 4] }
+
+[[compare]]
+game = "baohuang"
+bots = ["team", "tidy"]
+by = "guard"
+where = "turns>150"
+
+[[run]]
+game = "pig-kill"
+bot = { rebels = "random" }
+"#;

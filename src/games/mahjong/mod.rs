@@ -213,11 +213,17 @@ impl Rules for Mahjong {
         View::new(self, state, seat)
     }
 
-    /// Leaves out the discards that take the hand further from a win, and pointless declarations.
+    /// Leaves out pointless declarations, and the discards that take the hand further from a win,
+    /// unless they head for seven pairs.
     fn shortlist(view: &View<'_>, actions: &mut Vec<Action>) {
         view.legal(actions);
         if view.question() == Some(Question::Turn) {
-            let spare = view.rules().shapes.spares(&view.hand().concealed).kinds();
+            let (hand, mut spare) =
+                (view.hand(), view.rules().shapes.spares(&view.hand().concealed).kinds());
+            let pairs = hand.all_tiles().at_least(2);
+            if hand.melds().is_empty() && pairs.iter().count() >= 4 {
+                spare = spare | (hand.kinds() - pairs) | hand.all_tiles().at_least(3);
+            }
             actions.retain(|action| match *action {
                 Action::Discard(tile) => spare.contains(tile),
                 Action::Ready(_) => view.rules().ready_multiplier > 1,

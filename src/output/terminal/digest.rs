@@ -28,7 +28,9 @@ pub(crate) struct Digest {
     comparisons: Vec<Played>,
     more_comparisons: u64,
     /// The jobs that reached their cap without meeting their stopping rule.
-    pub capped: u64,
+    capped: u64,
+    /// The lines of each game's rows file.
+    rows: IndexMap<&'static str, u64>,
 }
 
 impl Digest {
@@ -39,6 +41,7 @@ impl Digest {
                 && tallied.deals == job.deals
                 && !tallied.has_met_rule(job),
         );
+        *self.rows.entry(job.first().info().name).or_default() += tallied.rows;
         if job.comparison.is_none() {
             let (shown, count) = self.games.entry(job.first().info().name).or_default();
             *count += 1;
@@ -47,6 +50,24 @@ impl Digest {
             self.comparisons.push(played);
         } else {
             self.more_comparisons += 1;
+        }
+    }
+
+    /// Warns of what even a quiet run must tell.
+    pub fn warn(&self) {
+        /// The most rows, below a header, that a spreadsheet keeps.
+        const SPREADSHEET_ROWS: u64 = 1_048_575;
+        for (game, &rows) in self.rows.iter().filter(|&(_, &rows)| rows > SPREADSHEET_ROWS) {
+            let (rows, limit) = (text::count(rows), text::count(SPREADSHEET_ROWS));
+            super::warn(&format!(
+                "games-{game}.csv has {rows} rows and a spreadsheet keeps only {limit}: use pandas, or narrow it with --where"
+            ));
+        }
+        if self.capped > 0 {
+            super::warn(&format!(
+                "{} of the intervals fell short of --precision within -n deals: raise -n",
+                text::count(self.capped)
+            ));
         }
     }
 

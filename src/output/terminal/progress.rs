@@ -18,8 +18,14 @@ pub(crate) struct Progress<'a, S> {
 }
 
 impl<'a, S> Progress<'a, S> {
-    pub fn new(plan: &'a Plan, inner: &'a mut S, quiet: bool) -> Self {
-        let total = plan.jobs.iter().map(|job| job.deals).sum();
+    /// `progress` is as for [`run`](crate::runner::run). The bar covers what is left.
+    pub fn new(plan: &'a Plan, progress: &[Option<u64>], inner: &'a mut S, quiet: bool) -> Self {
+        let total = plan
+            .jobs
+            .iter()
+            .zip(progress)
+            .filter_map(|(job, &done)| Some(job.own_deals() - done?))
+            .sum();
         let bar = if quiet { ProgressBar::hidden() } else { ProgressBar::new(total) };
         let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
             _ = out.write_str(&text::count(state.per_sec() as u64))
@@ -36,6 +42,14 @@ impl<'a, S> Progress<'a, S> {
 }
 
 impl<S: Sink> Sink for Progress<'_, S> {
+    fn begin(&mut self, job: usize) -> Result<Tallied> {
+        self.inner.begin(job)
+    }
+
+    fn tick(&mut self, current: Option<(usize, &Tallied)>) -> Result<()> {
+        self.inner.tick(current)
+    }
+
     fn played(&mut self, job: usize, part: &Part) -> Result<()> {
         self.bar.set_message(self.plan.jobs[job].first().info().name);
         self.bar.inc(part.tallied.deals);
@@ -43,7 +57,7 @@ impl<S: Sink> Sink for Progress<'_, S> {
     }
 
     fn tallied(&mut self, job: usize, tallied: Tallied) -> Result<()> {
-        self.bar.dec_length(self.plan.jobs[job].deals - tallied.deals);
+        self.bar.dec_length(self.plan.jobs[job].own_deals() - tallied.deals);
         self.inner.tallied(job, tallied)
     }
 }

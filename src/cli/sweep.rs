@@ -1,0 +1,134 @@
+//! `paiju sweep`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+use indicatif::HumanDuration;
+
+use super::{args, experiment};
+use crate::bots::Guests;
+use crate::error::{Error, Result};
+use crate::experiment::{Flags, Plan, Shard, Sweep as SweepFile};
+use crate::output::terminal::Out;
+use crate::{input, runner, text};
+
+/// Play the runs and comparisons of a TOML file into one results folder
+#[derive(Args)]
+#[command(after_help = "Flags win over the file's keys.
+
+Examples:
+  paiju sweep examples/balance.toml --dry-run
+  paiju sweep examples/balance.toml -o balance
+  paiju sweep examples/balance.toml --shard 3/8 -o part-3")]
+pub(super) struct Sweep {
+    /// The sweep file
+    #[arg(value_name = "FILE.toml")]
+    file: PathBuf,
+
+    /// List the configurations and estimate the time, but write nothing
+    #[arg(long)]
+    dry_run: bool,
+
+    /// Deals for each configuration
+    #[arg(short = 'n', long, value_name = "N", value_parser = args::deals, allow_negative_numbers = true)]
+    deals: Option<u64>,
+
+    /// In runs: who plays a seat, a role or a side, or with no place everyone
+    #[arg(long, value_name = "[PLACE=]BOT")]
+    bot: Vec<String>,
+
+    /// In runs: deal i moves the seats' bots on by i seats
+    #[arg(long)]
+    rotate: bool,
+
+    /// In comparisons: stop as soon as every pair has a verdict
+    #[arg(long)]
+    until_decided: bool,
+
+    #[command(flatten)]
+    shared: experiment::Shared,
+
+    #[command(flatten)]
+    programs: args::Programs,
+
+    #[command(flatten)]
+    work: args::Work,
+}
+
+impl Sweep {
+    pub fn run(mut self, guests: &Guests) -> Result<()> {
+        let (source, name) = (input::read_file(&self.file)?, self.file.display().to_string());
+        let plan =
+            self.plan(&source, guests).map_err(|why| Error::bad_input(format!("{name}: {why}")))?;
+        if self.dry_run {
+            dry_run(&plan, self.work.threads)
+        } else {
+            experiment::play(&plan, &self.work, "sweep")
+        }
+    }
+
+    /// Also takes from the file whatever the command line leaves open.
+    fn plan(&mut self, source: &str, guests: &Guests) -> Result<Plan, String> {
+        let sweep = SweepFile::parse(source)?;
+        let (top, work, programs) = (&sweep.top, &mut self.work, &mut self.programs);
+        work.out = work.out.take().or(top.one("out", |path| Ok(path.into()))?);
+        work.threads = work.threads.or(top.one("threads", args::threads)?);
+
+        work.quiet |= top.is_on("quiet")?;
+        programs.move_timeout = programs.move_timeout.or(top.one("move-timeout", args::seconds)?);
+        let name = |definition: &str| definition.split('=').next().unwrap_or_default().to_owned();
+        let mut defined = top.all("program");
+        defined.retain(|theirs| {
+            !programs.program.iter().any(|ours| text::same_name(&name(ours), &name(theirs)))
+        });
+        programs.program.extend(defined);
+
+        let shared = &self.shared;
+        let flags = Flags::default()
+            .with("deals", self.deals)
+            .with("seed", shared.seed)
+            .with("set", &shared.set)
+            .with("bot", &self.bot)
+            .with("by", &shared.by)
+            .with("where", &shared.conditions)
+            .with("precision", &shared.precision)
+            .with("rows", shared.rows.then_some(true))
+            .with("rotate", self.rotate.then_some(true))
+            .with("until-decided", self.until_decided.then_some(true));
+        let mut plan = Plan::empty(programs.join(guests).map_err(|error| error.to_string())?);
+        for (line, request) in sweep.requests(&flags)? {
+            plan = plan.with(&request).map_err(|why| format!("the table on line {line}: {why}"))?;
+        }
+        plan.close(shared.shard.or(top.one("shard", Shard::parse)?))
+    }
+}
+
+fn dry_run(plan: &Plan, threads: Option<usize>) -> Result<()> {
+    let mut out = Out::new();
+    for (job, numbers) in plan.jobs.iter().zip(&plan.numbers) {
+        for (config, number) in job.configs.iter().zip(numbers.config..) {
+            let most = if job.stop.is_some() { "at most " } else { "" };
+            out.line(&format!(
+                "{number:>6}  {}: {most}{}",
+                config.flags().collect::<Vec<_>>().join(" "),
+                text::counted(job.own_deals(), "deal")
+            ));
+        }
+    }
+    plan.skipped.iter().for_each(|cell| out.line(&format!("  skip  {cell}")));
+    plan.warnings.iter().for_each(|warning| crate::output::terminal::warn(warning));
+    out.flush();
+    let pool = runner::pool(threads)?;
+    runner::warm_up(plan, &pool)?;
+    let seconds = runner::estimate(plan)? / pool.current_num_threads() as f64;
+    let games = plan.jobs.iter().map(|job| job.own_deals() * job.configs.len() as u64).sum();
+    out.line(&format!(
+        "{} and {}, in about {} on {}",
+        text::counted(plan.configs().count() as u64, "configuration"),
+        text::counted(games, "game"),
+        HumanDuration(Duration::from_secs_f64(seconds.max(1.0))),
+        text::counted(pool.current_num_threads() as u64, "thread")
+    ));
+    out.finish()
+}

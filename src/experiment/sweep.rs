@@ -1,0 +1,320 @@
+//! Sweep files: TOML whose keys are the long flags.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+use super::Request;
+use super::grid::{COMMAS, EQUALS};
+use crate::game::GameInfo;
+use crate::{games, text};
+
+const SHARED_KEYS: [&str; 8] = ["game", "deals", "seed", "set", "by", "rows", "where", "precision"];
+const RUN_KEYS: [&str; 2] = ["bot", "rotate"];
+const COMPARE_KEYS: [&str; 4] = ["bots", "against", "place", "until-decided"];
+/// These hold for the whole sweep. `force` is not one, or the command could never continue.
+const TOP_KEYS: [&str; 6] = ["program", "move-timeout", "threads", "out", "shard", "quiet"];
+
+/// The values of flags by name, as they would be typed, each with its line (0 for the command line).
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Flags(BTreeMap<&'static str, (usize, Vec<String>)>);
+
+impl Flags {
+    /// Gives a flag its values, if there are any.
+    pub fn with(
+        mut self,
+        key: &'static str,
+        values: impl IntoIterator<Item = impl ToString>,
+    ) -> Self {
+        let values = values.into_iter().map(|value| value.to_string()).collect_vec();
+        self.0.extend((!values.is_empty()).then_some((key, (0, values))));
+        self
+    }
+
+    pub fn all(&self, key: &str) -> Vec<String> {
+        self.0.get(key).map(|(_, values)| values.clone()).unwrap_or_default()
+    }
+
+    /// The value of a flag that takes one.
+    pub fn one<T>(
+        &self,
+        key: &str,
+        read: impl Fn(&str) -> Result<T, String>,
+    ) -> Result<Option<T>, String> {
+        let Some((line, values)) = self.0.get(key) else { return Ok(None) };
+        match &values[..] {
+            [value] => read(value)
+                .map(Some)
+                .map_err(|why| format!("line {line}: {key} cannot be '{value}': {why}")),
+            _ => Err(format!(
+                "line {line}: {key} takes one value: for several, write a table for each"
+            )),
+        }
+    }
+
+    pub fn is_on(&self, key: &str) -> Result<bool, String> {
+        Ok(self
+            .one(key, |typed| text::flag(typed).ok_or("use true or false".into()))?
+            .unwrap_or(false))
+    }
+
+    /// These flags on top of `under`. Options go by name, and bots come after those under them.
+    fn over(mut self, under: &Self) -> Self {
+        let name = |setting: &str| setting.split(EQUALS).next().unwrap_or_default().to_owned();
+        for (&key, (line, values)) in &under.0 {
+            let own = &mut self.0.entry(key).or_insert((*line, Vec::new())).1;
+            let kept = values.iter().filter(|value| match key {
+                "set" => !own.iter().any(|own| text::same_name(&name(own), &name(value))),
+                _ => key == "bot" || own.is_empty(),
+            });
+            *own = kept.chain(&*own).cloned().collect();
+        }
+        self
+    }
+
+    /// Without the options and `by` metrics that none of `games` has, but one of `others` has.
+    fn suiting(&self, games: &[&GameInfo], others: &[&GameInfo]) -> Self {
+        let mut flags = self.clone();
+        for (key, (_, values)) in flags.0.iter_mut().filter(|(key, _)| ["set", "by"].contains(key))
+        {
+            let suits = |games: &[&GameInfo], value: &str| {
+                let name = value.split(EQUALS).next().unwrap_or_default();
+                games.iter().any(|game| {
+                    if *key == "by" {
+                        game.metric(name).is_some()
+                    } else {
+                        game.options.iter().any(|setting| text::same_name(setting.name, name))
+                    }
+                })
+            };
+            values.retain(|value| suits(games, value) || !suits(others, value));
+        }
+        flags
+    }
+}
+
+/// A `[[run]]` or a `[[compare]]`.
+struct Table {
+    line: usize,
+    compares: bool,
+    flags: Flags,
+}
+
+pub(crate) struct Sweep {
+    /// The keys before the first table.
+    pub top: Flags,
+    /// In the order of the file.
+    tables: Vec<Table>,
+}
+
+/// Says on which line a byte of the file is.
+struct Lines(Vec<usize>);
+
+impl Lines {
+    fn of<T>(&self, item: &Spanned<T>) -> usize {
+        1 + self.0.partition_point(|&end| end < item.span().start)
+    }
+}
+
+impl Sweep {
+    pub fn parse(source: &str) -> Result<Self, String> {
+        let lines = Lines(source.match_indices('\n').map(|(at, _)| at).collect());
+        let document =
+            DeTable::parse(source).map_err(|error| error.to_string().trim_end().to_owned())?;
+        let (mut top, mut tables) = (Flags::default(), Vec::new());
+        let top_keys =
+            [&SHARED_KEYS[..], &RUN_KEYS, &COMPARE_KEYS, &TOP_KEYS, &["run", "compare"]].concat();
+        for (key, value) in document.get_ref() {
+            let Some(kind) =
+                ["run", "compare"].into_iter().find(|kind| text::same_name(kind, key.get_ref()))
+            else {
+                read_key(&mut top, &top_keys, key, value.get_ref(), &lines)?;
+                continue;
+            };
+            let entries = if let DeValue::Array(entries) = value.get_ref() {
+                &entries[..]
+            } else {
+                std::slice::from_ref(value)
+            };
+            for entry in entries {
+                let (line, compares, mut flags) =
+                    (lines.of(entry), kind == "compare", Flags::default());
+                let DeValue::Table(table) = entry.get_ref() else {
+                    return Err(format!("line {line}: start each {kind} with the line [[{kind}]]"));
+                };
+                let keys =
+                    [&SHARED_KEYS[..], if compares { &COMPARE_KEYS } else { &RUN_KEYS }].concat();
+                table.iter().try_for_each(|(key, value)| {
+                    read_key(&mut flags, &keys, key, value.get_ref(), &lines)
+                })?;
+                tables.push(Table { line, compares, flags });
+            }
+        }
+        if tables.is_empty() {
+            return Err("there is nothing to play: add a [[run]] or a [[compare]] table".into());
+        }
+        tables.sort_by_key(|table| table.line);
+        Ok(Self { top, tables })
+    }
+
+    /// Each table's line and request, with the defaults under it and the command line over it.
+    pub fn requests(&self, command_line: &Flags) -> Result<Vec<(usize, Request)>, String> {
+        for (keys, compares) in [(&RUN_KEYS[..], false), (&COMPARE_KEYS, true)] {
+            let given = keys
+                .iter()
+                .find(|key| self.top.0.contains_key(*key) || command_line.0.contains_key(*key));
+            if let Some(key) =
+                given.filter(|_| !self.tables.iter().any(|table| table.compares == compares))
+            {
+                return Err(format!(
+                    "{key} is for {}, and there is none: leave it out",
+                    if compares { "a [[compare]]" } else { "a [[run]]" }
+                ));
+            }
+        }
+        let games_of = |table: &Table| -> Vec<_> {
+            let names = table.flags.clone().over(&self.top).all("game");
+            games::ALL
+                .iter()
+                .map(|game| game.info)
+                .filter(|game| {
+                    names.is_empty()
+                        || names.iter().any(|name| {
+                            games::find(name).is_ok_and(|named| named.info.name == game.name)
+                        })
+                })
+                .collect()
+        };
+        let all = self.tables.iter().flat_map(games_of).unique_by(|game| game.name).collect_vec();
+        let request = |table: &Table| {
+            let games = games_of(table);
+            let flags = command_line
+                .suiting(&games, &all)
+                .over(&table.flags.clone().over(&self.top.suiting(&games, &all)));
+            Ok((table.line, table.request(&flags)?))
+        };
+        self.tables.iter().map(request).collect()
+    }
+}
+
+impl Table {
+    fn request(&self, flags: &Flags) -> Result<Request, String> {
+        let count = |key| {
+            flags.one(key, |typed| {
+                text::whole(typed)
+                    .and_then(|number| u64::try_from(number).ok())
+                    .ok_or("use a whole number, such as 5000 or \"2M\"".into())
+            })
+        };
+        let word = |key| flags.one(key, |typed| Ok(typed.to_owned()));
+        let request = Request {
+            games: flags.all("game"),
+            seed: count("seed")?.unwrap_or(1),
+            set: flags.all("set"),
+            by: flags.all("by"),
+            rows: flags.is_on("rows")?,
+            conditions: flags.all("where"),
+            precision: word("precision")?,
+            ..Request::default()
+        };
+        if !self.compares {
+            return Ok(Request {
+                deals: count("deals")?.unwrap_or(request.deals),
+                bot: flags.all("bot"),
+                rotate: flags.is_on("rotate")?,
+                ..request
+            });
+        }
+        if request.games.len() != 1 || flags.all("bots").is_empty() {
+            return Err(format!(
+                "line {}: a [[compare]] needs one game and its bots, as in bots = [\"team\", \"counter\"]",
+                self.line
+            ));
+        }
+        let (bots, against, place, until_decided) = (
+            flags.all("bots"),
+            word("against")?,
+            flags.all("place"),
+            flags.is_on("until-decided")?,
+        );
+        Ok(Request {
+            deals: count("deals")?.unwrap_or(10_000),
+            bots,
+            against,
+            place,
+            until_decided,
+            ..request
+        })
+    }
+}
+
+fn read_key(
+    flags: &mut Flags,
+    keys: &[&'static str],
+    key: &Spanned<impl AsRef<str>>,
+    value: &DeValue<'_>,
+    lines: &Lines,
+) -> Result<(), String> {
+    let (line, typed) = (lines.of(key), key.get_ref().as_ref());
+    let read = || {
+        if TOP_KEYS.iter().any(|top| text::same_name(top, typed) && !keys.contains(top)) {
+            return Err(format!(
+                "{typed} holds for the whole sweep: move it above the first table"
+            ));
+        }
+        let key = *text::find("key", typed, keys, |key| key)?;
+        if flags.0.contains_key(key) {
+            return Err(format!("{key} is given twice"));
+        }
+        let values = match (key, value) {
+            ("set" | "bot" | "program", DeValue::Table(table)) => {
+                let assignment = |(name, value): (&Spanned<_>, &Spanned<DeValue<'_>>)| {
+                    Ok::<_, String>(format!(
+                        "{}={}",
+                        name.get_ref(),
+                        scalars(value.get_ref())?.join(",")
+                    ))
+                };
+                table.iter().map(assignment).try_collect()?
+            }
+            // Bots without places make one grid, as they would in a table.
+            ("bot", _) => {
+                let (placed, bare): (Vec<_>, Vec<_>) =
+                    scalars(value)?.into_iter().partition(|bot| {
+                        bot.split(':').next().is_some_and(|head| head.contains(EQUALS))
+                    });
+                (!bare.is_empty()).then(|| bare.join(",")).into_iter().chain(placed).collect()
+            }
+            ("by" | "game", _) => scalars(value)?
+                .iter()
+                .flat_map(|names| names.split(COMMAS))
+                .map(String::from)
+                .collect(),
+            _ => scalars(value)?,
+        };
+        Ok((key, values))
+    };
+    let (key, values) = read().map_err(|why| format!("line {line}: {why}"))?;
+    flags.0.insert(key, (line, values));
+    Ok(())
+}
+
+/// A value, or each value of a list, as it would be typed.
+fn scalars(value: &DeValue<'_>) -> Result<Vec<String>, String> {
+    let scalar = |value: &DeValue<'_>| match value {
+        DeValue::String(text) => Ok(text.to_string()),
+        DeValue::Integer(number) => Ok(number.to_string().trim_start_matches('+').into()),
+        DeValue::Float(number) => Ok(number.to_string()),
+        DeValue::Boolean(flag) => Ok(flag.to_string()),
+        _ => Err("use a string, a number, true or false, or a list of those".to_owned()),
+    };
+    match value {
+        DeValue::Array(items) if items.is_empty() => {
+            Err("the list is empty: give it a value, or leave the key out".into())
+        }
+        DeValue::Array(items) => items.iter().map(|item| scalar(item.get_ref())).collect(),
+        _ => Ok(vec![scalar(value)?]),
+    }
+}

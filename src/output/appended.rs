@@ -1,0 +1,64 @@
+//! Files that only grow. `run.json` says how much of each counts, so a torn end does no harm.
+
+use std::fs::File;
+use std::io::{BufWriter, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+
+/// Some bytes of a file, from an offset and for a length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Span(pub u64, pub u64);
+
+impl Span {
+    pub fn end(self) -> u64 {
+        self.0.saturating_add(self.1)
+    }
+
+    /// Adds it to a list, as part of the last span if it follows on.
+    pub fn join(self, spans: &mut Vec<Span>) {
+        match spans.last_mut() {
+            Some(last) if last.end() == self.0 => last.1 += self.1,
+            _ => spans.extend((self.1 > 0).then_some(self)),
+        }
+    }
+}
+
+pub(super) struct Appended {
+    path: PathBuf,
+    writer: BufWriter<File>,
+    bytes: u64,
+}
+
+impl Appended {
+    /// Opens or makes the file, and cuts it down to the `bytes` that count.
+    pub fn open(path: &Path, bytes: u64) -> Result<Self> {
+        let open = || {
+            let mut file = File::options().create(true).truncate(false).write(true).open(path)?;
+            file.set_len(bytes)?;
+            file.seek(SeekFrom::End(0)).map(|_| BufWriter::with_capacity(1 << 16, file))
+        };
+        Ok(Self { path: path.into(), writer: open().map_err(Error::writing(path))?, bytes })
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    pub fn append(&mut self, bytes: &[u8]) -> Result<Span> {
+        self.writer.write_all(bytes).map_err(Error::writing(&self.path))?;
+        self.bytes += bytes.len() as u64;
+        Ok(Span(self.bytes - bytes.len() as u64, bytes.len() as u64))
+    }
+
+    /// Puts all that was appended on the disk, and returns its length.
+    pub fn save(&mut self) -> Result<u64> {
+        self.writer
+            .flush()
+            .and_then(|()| self.writer.get_ref().sync_data())
+            .map_err(Error::writing(&self.path))?;
+        Ok(self.bytes)
+    }
+}

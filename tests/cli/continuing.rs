@@ -1,0 +1,191 @@
+//! Finished work is kept, and the same command continues it.
+
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+
+use crate::support::{MIXED_SWEEP, Scratch};
+
+fn manifest(scratch: &Scratch, folder: &str) -> Value {
+    std::fs::read(scratch.path(&format!("{folder}/run.json")))
+        .map_or(Value::Null, |json| serde_json::from_slice(&json).unwrap())
+}
+
+/// Waits until a checkpoint has more than `deals`, and returns how many it has.
+fn wait_for_more(scratch: &Scratch, folder: &str, deals: u64) -> u64 {
+    let start = Instant::now();
+    loop {
+        match manifest(scratch, folder)["progress"]["played"].as_u64() {
+            Some(played) if played > deals => return played,
+            _ => assert!(start.elapsed() < Duration::from_secs(120), "no checkpoint came"),
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+#[test]
+fn more_deals_and_wider_grids_give_the_bytes_of_one_run() {
+    let scratch = Scratch::new();
+    let compare = "compare baohuang team tidy --rows --by guard";
+    for steps in [
+        &[
+            "run pig-kill cat-fishing --rows -n 7",
+            "run pig-kill cat-fishing --rows -n 1000",
+            "run pig-kill cat-fishing --rows -n 5000",
+        ][..],
+        &[
+            "run pig-kill --rows -n 900 --set pigs=5,3",
+            "run baohuang pig-kill --rows -n 900 --set pigs=2..5",
+        ],
+        &[
+            &format!("{compare} -n 500"),
+            &format!("{compare} -n 1500 --set self_guard=qualifying,any"),
+        ],
+        &[
+            "run baohuang --set play=false --precision 1% -n 2000",
+            "run baohuang --set play=false --precision 1% -n 1M",
+        ],
+    ] {
+        scratch.ok(&format!("{} -o steps --force", steps[0]));
+        for step in steps[1..].iter().chain(steps.last()) {
+            let ran = scratch.run(&format!("{step} -o steps"));
+            assert!(ran.status == Some(0) && ran.err.contains("Keeping"), "{ran:?}");
+        }
+        scratch.ok(&format!("{} -o once --force", steps[steps.len() - 1]));
+        assert!(scratch.csv_files("steps") == scratch.csv_files("once"), "{steps:?}");
+        assert!(
+            scratch.read("steps/tallies.jsonl") == scratch.read("once/tallies.jsonl")
+                && scratch.names("steps") == scratch.names("once")
+        );
+    }
+}
+
+#[test]
+fn kills_lose_no_row_and_double_none() {
+    let scratch = Scratch::new();
+    scratch.write("sweep.toml", format!("deals = 40000{MIXED_SWEEP}"));
+    scratch.ok("sweep sweep.toml -o calm");
+    let (all, mut kept) = (wait_for_more(&scratch, "calm", 0), 0);
+    for kill in 0..20 {
+        let mut paiju = scratch.command("sweep sweep.toml -o killed --threads 1").spawn().unwrap();
+        // Some kills come after a checkpoint, so that the others find work to tear.
+        if kill % 4 == 1 && kept < all {
+            kept = wait_for_more(&scratch, "killed", kept);
+        }
+        std::thread::sleep(Duration::from_millis(kill * 37 % 200));
+        _ = paiju.kill();
+        paiju.wait().unwrap();
+    }
+    scratch.ok("sweep sweep.toml -o killed");
+    assert!(scratch.csv_files("killed") == scratch.csv_files("calm"));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_run_is_marked_partial_and_shuts_others_out() {
+    let scratch = Scratch::new();
+    let paiju = scratch
+        .command("run cat-fishing -n 1G --threads 1 -o 'my results' --force")
+        .spawn()
+        .unwrap();
+    let saved = wait_for_more(&scratch, "my results", 0);
+    scratch.refused("run cat-fishing -n 1G -o 'my results'", &["another paiju"]);
+    std::process::Command::new("kill").arg(paiju.id().to_string()).status().unwrap();
+    let output = paiju.wait_with_output().unwrap();
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    assert!(
+        output.status.code() == Some(130)
+            && out.contains("PARTIAL")
+            && err.ends_with("run cat-fishing -n 1G --threads 1 -o 'my results'\n"),
+        "{out}{err}"
+    );
+    let deals: u64 = scratch.csv("my results/summary.csv")[0]["n"].parse().unwrap();
+    assert!(deals >= saved && manifest(&scratch, "my results")["complete"] == false);
+
+    scratch.ok(&format!("run cat-fishing -n {} -o 'my results'", deals + 10));
+    scratch.ok(&format!("run cat-fishing -n {} -o calm", deals + 10));
+    assert!(scratch.csv_files("my results") == scratch.csv_files("calm"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_write_that_fails_is_an_error_and_the_run_continues_later() {
+    let (scratch, line) = (Scratch::new(), "run pig-kill --rows -o out -n");
+    scratch.ok(&format!("{line} 1000"));
+    // A limit on the size of files stands in for a full disk.
+    let cramped = format!("trap '' XFSZ; ulimit -f 200; exec \"$0\" {line} 30000");
+    let output = std::process::Command::new("sh")
+        .args(["-c", &cramped, env!("CARGO_BIN_EXE_paiju")])
+        .current_dir(scratch.path(""))
+        .output()
+        .unwrap();
+    let err = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        output.status.code() == Some(1)
+            && err.contains("cannot write out/games-pig-kill.csv")
+            && err.contains("continue with"),
+        "{err}"
+    );
+    assert!(scratch.run(&format!("{line} 30000")).err.contains("Keeping"));
+    scratch.ok("run pig-kill --rows -o calm -n 30000");
+    assert!(scratch.csv_files("out") == scratch.csv_files("calm"));
+}
+
+#[test]
+fn a_folder_with_anything_else_is_refused_and_left_alone() {
+    let scratch = Scratch::new();
+    scratch.ok("run pig-kill --set pigs=3,4 -n 100 -o out");
+    let (json, tallies, before) =
+        (scratch.read("out/run.json"), scratch.read("out/tallies.jsonl"), scratch.csv_files("out"));
+    for (flags, words) in [
+        ("--set pigs=3,4 --seed 2", "it has --seed 1 where this command has --seed 2"),
+        ("--set pigs=3,4 -n 50", "-n 100"),
+        ("--set pigs=3", "configuration 2, which is not asked for"),
+        ("--set pigs=3,4 --rows", "it lacks --rows"),
+        ("--set pigs=3,4 --shard 1/2", "not a shard"),
+    ] {
+        scratch.refused(&format!("run pig-kill {flags} -o out"), &[words, "--force"]);
+    }
+    assert_eq!(scratch.read("out/run.json"), json);
+    for (file, contents, words) in [
+        ("run.json", json[..json.len() / 2].into(), "run.json is damaged"),
+        ("run.json", json.replace("\"format\": 1", "\"format\": 2"), "run.json has format 2"),
+        ("tallies.jsonl", tallies[..100].into(), "tallies.jsonl is missing or has been cut short"),
+        ("tallies.jsonl", tallies.replacen("counts", "c0unts", 1), "tallies.jsonl is damaged"),
+        (
+            "tallies.jsonl",
+            tallies.replacen("\"deals\":16", "\"deals\":15", 1),
+            "a rule or a bot has changed",
+        ),
+    ] {
+        scratch.write("out/run.json", &json);
+        scratch.write(&format!("out/{file}"), &contents);
+        scratch.refused("run pig-kill --set pigs=3,4 -n 200 -o out", &[words]);
+        assert!(
+            scratch.read(&format!("out/{file}")) == contents && scratch.csv_files("out") == before
+        );
+    }
+}
+
+/// `tests/data/format-1` must never be changed: it stands for the folders that users have.
+#[test]
+fn a_format_1_folder_opens_whole_and_continues() {
+    let scratch = Scratch::new();
+    for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/format-1"))
+        .unwrap()
+        .map(Result::unwrap)
+    {
+        scratch.write(
+            &format!("old/{}", file.file_name().display()),
+            std::fs::read(file.path()).unwrap(),
+        );
+    }
+    let stored = scratch.csv_files("old");
+    std::fs::remove_file(scratch.path("old/summary.csv")).unwrap();
+    assert!(scratch.run("sweep old/sweep.toml -o old").err.contains("Keeping the 120 deals"));
+    assert!(scratch.csv_files("old") == stored);
+    scratch.ok("replay old --config 2 --index 3");
+    scratch.ok("sweep old/sweep.toml -n 50 -o old");
+    scratch.ok("sweep old/sweep.toml -n 50 -o new");
+    assert!(scratch.csv_files("old") == scratch.csv_files("new"));
+}
