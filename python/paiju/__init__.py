@@ -1,5 +1,36 @@
 """Monte Carlo strategy analysis for five Chinese games."""
 
+import importlib
+from typing import TYPE_CHECKING
+
+from paiju._errors import BadInputError, PaijuError, PaijuWarning
 from paiju._serve import Request, serve
 
-__all__ = ["Request", "serve"]
+__all__ = [
+    "BadInputError",
+    "PaijuError",
+    "PaijuWarning",
+    "Request",
+    "Results",
+    "Solution",
+    "compare",
+    "load",
+    "run",
+    "serve",
+    "solve",
+    "sweep",
+]
+
+if TYPE_CHECKING:
+    from paiju._api import compare, run, solve, sweep
+    from paiju._results import Results, Solution, load
+else:
+    # A bot starts once for each thread, and must not wait for pandas to load.
+    def __getattr__(name):
+        if name not in __all__:
+            raise AttributeError(f"module 'paiju' has no attribute {name!r}")
+        home = "_results" if name in ("Results", "Solution", "load") else "_api"
+        return getattr(importlib.import_module(f"paiju.{home}"), name)
+
+    def __dir__():
+        return sorted({*globals(), *__all__})

@@ -1,0 +1,222 @@
+"""The commands as functions. A keyword is the flag of the same name, and `None` leaves it out."""
+
+from __future__ import annotations
+
+import itertools
+import json
+import time
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import tomli
+from tqdm.auto import tqdm
+
+from paiju._command import call
+from paiju._errors import BadInputError
+from paiju._flags import Assignments, Programs, Words, each, flags
+from paiju._results import MANIFEST, Results, Solution, StrPath, read_solution
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+Count = int | float | str
+Precision = float | str | Mapping[str, float | str]
+
+
+def run(
+    *games: str,
+    deals: Count | None = None,
+    seed: int | None = None,
+    set: Assignments | None = None,
+    bot: Assignments | None = None,
+    rotate: bool = False,
+    by: Words | None = None,
+    rows: bool = False,
+    where: Words | None = None,
+    precision: Precision | None = None,
+    program: Programs | None = None,
+    move_timeout: float | None = None,
+    out: StrPath | None = None,
+    force: bool = False,
+    threads: int | None = None,
+    quiet: bool = False,
+) -> Results:
+    """Play many deals of each game named, or of all five, as `paiju run` does.
+
+    >>> paiju.run("pig-kill", deals=100_000, set={"pigs": range(2, 11)}).summary
+
+    The same call with the same `out` continues where the last one stopped.
+    """
+    words = flags(deals=deals, seed=seed, set=set, bot=bot, rotate=rotate, precision=precision)
+    words += flags(by=by, rows=rows, where=where, program=program, move_timeout=move_timeout)
+    return _play("run", [*words, *flags(force=force, threads=threads)], games, out, quiet)
+
+
+def compare(
+    game: str,
+    *bots: str,
+    deals: Count | None = None,
+    seed: int | None = None,
+    set: Assignments | None = None,
+    against: str | None = None,
+    place: str | int | Iterable[str | int] | None = None,
+    until_decided: bool = False,
+    by: Words | None = None,
+    rows: bool = False,
+    where: Words | None = None,
+    precision: Precision | None = None,
+    program: Programs | None = None,
+    move_timeout: float | None = None,
+    out: StrPath | None = None,
+    force: bool = False,
+    threads: int | None = None,
+    quiet: bool = False,
+) -> Results:
+    """Find which bot is better, as `paiju compare` does. The first bot is the baseline.
+
+    >>> paiju.compare("baohuang", "team", "counter", place="crown").compare
+    """
+    words = flags(deals=deals, seed=seed, set=set, against=against, place=place)
+    words += flags(until_decided=until_decided, precision=precision, by=by, rows=rows, where=where)
+    words += flags(program=program, move_timeout=move_timeout, force=force, threads=threads)
+    return _play("compare", words, [game, *bots], out, quiet)
+
+
+def sweep(
+    path: StrPath,
+    *,
+    client: Client | None = None,
+    shards: int | None = None,
+    deals: Count | None = None,
+    seed: int | None = None,
+    set: Assignments | None = None,
+    bot: Assignments | None = None,
+    rotate: bool = False,
+    until_decided: bool = False,
+    by: Words | None = None,
+    rows: bool = False,
+    where: Words | None = None,
+    precision: Precision | None = None,
+    program: Programs | None = None,
+    move_timeout: float | None = None,
+    out: StrPath | None = None,
+    force: bool = False,
+    threads: int | None = None,
+    quiet: bool = False,
+) -> Results:
+    """Play a sweep file, as `paiju sweep` does. Keywords win over the file's keys.
+
+    With a Dask `client`, its workers play the sweep in `shards` parts, each on `threads` threads
+    (by default 32 parts and one thread). The results are the same bytes.
+    """
+    if client is None and shards is not None:
+        raise BadInputError("shards are for a cluster: pass a Dask client, or leave shards out")
+    try:
+        source = Path(path).read_bytes()
+    except OSError as error:
+        raise BadInputError(f"cannot read {path}: {error.strerror}") from None
+    out = _out_of(source) if out is None else out
+    words = flags(deals=deals, seed=seed, set=set, bot=bot, rotate=rotate, by=by, rows=rows)
+    words += flags(where=where, until_decided=until_decided, precision=precision, program=program)
+    if client is None:
+        words += flags(move_timeout=move_timeout, force=force, threads=threads)
+        return _play("sweep", words, [Path(path)], out, quiet)
+
+    from paiju import _dask
+
+    manner = flags(move_timeout=move_timeout, threads=1 if threads is None else threads)
+    with _folder("sweep", out) as folder:
+        _dask.sweep(
+            client, _dask.Sweep(str(path), source, words, manner), folder, shards, force, quiet
+        )
+    return Results(folder)
+
+
+def solve(
+    *,
+    set: Assignments | None = None,
+    objective: str | None = None,
+    within: int | None = None,
+    consistent: bool = False,
+    strategy: str | None = None,
+    time_limit: float | None = None,
+    memory: int | str | None = None,
+    out: StrPath | None = None,
+    force: bool = False,
+    threads: int | None = None,
+    quiet: bool = False,
+) -> Solution:
+    """Compute an optimal 1A2B guess tree, as `paiju solve` does.
+
+    >>> paiju.solve(set={"symbols": 6, "repeats": True}).total
+    5625
+    """
+    words = flags(set=set, objective=objective, within=within, consistent=consistent)
+    words += flags(strategy=strategy, time_limit=time_limit, memory=memory)
+    with (
+        _folder("solve", out) as folder,
+        tqdm(desc="solving", bar_format="{elapsed} {desc}", disable=quiet) as bar,
+    ):
+        words += flags(out=folder, force=force, threads=threads, quiet=quiet)
+        call(["solve", *words], tick=bar.refresh, say=bar.set_description_str)
+    return read_solution(folder)
+
+
+def _play(
+    command: str, words: list[str], names: Iterable[object], out: StrPath | None, quiet: bool
+) -> Results:
+    with (
+        _folder(command, out) as folder,
+        tqdm(desc=command, unit=" deals", unit_scale=True, disable=quiet) as bar,
+    ):
+
+        def show_progress() -> None:
+            # The manifest may not be there yet, and it is for the command to refuse a bad one.
+            with suppress(OSError, ValueError, LookupError, TypeError):
+                manifest = json.loads((folder / MANIFEST).read_bytes())
+                played = manifest["progress"]["played"]
+                # A stopping rule may finish the work well short of its cap.
+                bar.total = played if manifest["complete"] else manifest["progress"]["of"]
+                bar.update(played - bar.n)
+            bar.refresh()
+
+        words = [command, *words, *flags(out=folder, quiet=True), "--", *each(names)]
+        call(words, tick=(lambda: None) if quiet else show_progress)
+    return Results(folder)
+
+
+@contextmanager
+def _folder(command: str, out: StrPath | None) -> Iterator[Path]:
+    """`out`, or else a new folder, named as the command would and removed if it stays empty."""
+    if out is not None:
+        yield Path(out)
+        return
+    name = time.strftime(f"{command}-%Y%m%d-%H%M%S")
+    for number in itertools.count(1):
+        folder = Path("results", name if number == 1 else f"{name}-{number}")
+        try:
+            folder.mkdir(parents=True)
+            break
+        except FileExistsError:
+            continue
+        except OSError as error:
+            raise BadInputError(f"cannot write to {folder}: {error.strerror}; pass out=") from None
+    try:
+        yield folder
+    except BaseException:
+        with suppress(OSError):
+            if [file.name for file in folder.iterdir()] == [".lock"]:
+                (folder / ".lock").unlink()
+            folder.rmdir()
+        raise
+
+
+def _out_of(source: bytes) -> str | None:
+    """The folder that a sweep file names. What is wrong with a file is for the command to say."""
+    try:
+        keys = tomli.loads(source.decode("utf-8-sig"))
+    except ValueError:
+        return None
+    return next((text for key in keys if key.lower() == "out" for text in each(keys[key])), None)

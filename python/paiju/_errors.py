@@ -1,0 +1,25 @@
+"""How the command's errors and warnings reach Python."""
+
+import os
+import sys
+import warnings
+
+
+class PaijuError(Exception):
+    """The work failed. The text is the command's own message."""
+
+
+class BadInputError(PaijuError, ValueError):
+    """An argument, a file or a folder was refused."""
+
+
+class PaijuWarning(UserWarning):
+    """A warning from paiju, such as a skipped cell of a grid."""
+
+
+def warn(message: str) -> None:
+    """Warn at the user's line, however deep in the package the news arrives."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and os.path.dirname(frame.f_code.co_filename) == os.path.dirname(__file__):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, PaijuWarning, stacklevel=level)

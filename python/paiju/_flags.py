@@ -1,0 +1,61 @@
+"""Spells Python values as the command's flags. Checking them is left to the command."""
+
+import shlex
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+Words = str | Iterable[str]
+Assignments = Words | Mapping[Any, object]
+Programs = Mapping[str, str | Iterable[object]]
+
+
+def flags(**values: object) -> list[str]:
+    """A flag for each keyword that is given, repeated for each item of a list or a mapping."""
+    words = []
+    for keyword, value in values.items():
+        flag = "--" + keyword.replace("_", "-")
+        if value is True:
+            words.append(flag)
+        elif value is not None and value is not False:
+            words += [f"{flag}={text}" for text in _SPELLINGS.get(keyword, each)(value)]
+    return words
+
+
+def each(value: object) -> list[str]:
+    """The text of a value, of each item of a list, or of each `key=a,b` of a mapping."""
+    if isinstance(value, Mapping):
+        return [f"{key}={_grid(cells)}" for key, cells in value.items()]
+    if isinstance(value, Iterable) and not isinstance(value, str):
+        return [text for item in value for text in each(item)]
+    if isinstance(value, bool):
+        return [str(value).lower()]
+    if isinstance(value, float) and value.is_integer():
+        return [str(int(value))]
+    return [str(value)]
+
+
+def _grid(cells: object) -> str:
+    # Spelt out, a long range would not fit on a command line.
+    if isinstance(cells, range) and cells and cells.step == 1:
+        return f"{cells[0]}..{cells[-1]}"
+    return ",".join(each(cells))
+
+
+def _bots(value: object) -> list[str]:
+    """Bots without places make one grid, as in a sweep file."""
+    bots = each(value)
+    placed = [bot for bot in bots if "=" in bot.partition(":")[0]]
+    bare = [bot for bot in bots if bot not in placed]
+    return [",".join(bare), *placed] if bare else placed
+
+
+def _programs(value: object) -> list[str]:
+    if not isinstance(value, Mapping):
+        return each(value)
+    return [
+        f"{name}={command if isinstance(command, str) else shlex.join(each(command))}"
+        for name, command in value.items()
+    ]
+
+
+_SPELLINGS = {"bot": _bots, "program": _programs}

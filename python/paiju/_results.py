@@ -1,0 +1,157 @@
+"""Results folders, as Python objects."""
+
+import json
+import os
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from paiju import _tables
+from paiju._errors import BadInputError, PaijuError, warn
+
+StrPath = str | os.PathLike[str]
+
+MANIFEST = "run.json"
+_TREE = "tree.json"
+_FORMAT = 1
+
+
+def read_json(path: Path, *keys: str) -> dict[str, Any]:
+    """One of paiju's JSON files, in a format that we know and with at least `keys`."""
+    try:
+        content: dict[str, Any] = json.loads(path.read_bytes())
+        is_newer = content["format"] > _FORMAT
+    except OSError as error:
+        raise BadInputError(f"cannot read {path}: {error.strerror}") from None
+    except (ValueError, LookupError, TypeError) as error:
+        raise BadInputError(f"{path} is damaged, or is not paiju's: {error}") from None
+    if is_newer:
+        raise BadInputError(
+            f"{path} has format {content['format']}, and this paiju reads up to {_FORMAT}: "
+            "upgrade paiju"
+        )
+    if missing := [key for key in keys if key not in content]:
+        raise BadInputError(f"{path} is damaged, or is not paiju's: it lacks {missing[0]}")
+    return content
+
+
+class Results:
+    """The folder of a run, a comparison or a sweep. Each table is read when it is first used."""
+
+    def __init__(self, folder: StrPath) -> None:
+        self.folder = Path(folder).absolute()
+        self._manifest = self._read_manifest()
+        self.complete: bool = self._manifest["complete"]
+        self.experiment: list[dict[str, Any]] = self._manifest["experiment"]
+        if not self.complete:
+            warn(f"the results in {folder} are partial: repeat the call or command to finish them")
+
+    def __repr__(self) -> str:
+        return f"<paiju.Results in {self.folder}{'' if self.complete else ', partial'}>"
+
+    @cached_property
+    def summary(self) -> pd.DataFrame:
+        """A row for each configuration and numeric metric."""
+        return self._figures("summary")
+
+    @cached_property
+    def histograms(self) -> pd.DataFrame:
+        """A row for each value that a metric took. `value` is text, as some values are labels."""
+        return self._figures("histograms")
+
+    @cached_property
+    def places(self) -> pd.DataFrame:
+        """Wins and payoffs for each role, side or seat."""
+        return self._figures("places")
+
+    @cached_property
+    def compare(self) -> pd.DataFrame:
+        """A row for each pair of bots and place."""
+        return self._figures("compare", "compare bots")
+
+    @cached_property
+    def summary_by(self) -> pd.DataFrame:
+        """The summary within each group that `by` makes."""
+        return self._figures("summary-by", "pass by=METRIC")
+
+    @cached_property
+    def histograms_by(self) -> pd.DataFrame:
+        """The histograms within each group that `by` makes."""
+        return self._figures("histograms-by", "pass by=METRIC")
+
+    @cached_property
+    def places_by(self) -> pd.DataFrame:
+        """The places within each group that `by` makes."""
+        return self._figures("places-by", "pass by=METRIC")
+
+    @cached_property
+    def compare_by(self) -> pd.DataFrame:
+        """The comparisons within each group that `by` makes."""
+        return self._figures("compare-by", "compare bots with by=METRIC")
+
+    def games(self, name: str) -> pd.DataFrame:
+        """A row for each game of `name` that `rows` or `where` kept."""
+        game, sizes = name.lower().replace("_", "-"), self._manifest["bytes"]
+        file = f"games-{game}.csv"
+        if file not in sizes:
+            kept = [Path(other).stem[6:] for other in sizes if other.startswith("games-")]
+            advice = f"choose from {', '.join(kept)}" if kept else "play with rows=True"
+            raise BadInputError(f"{self.folder} has no rows of {name}: {advice}")
+        # A label may look like a number. It has a histogram, but no mean.
+        counted, averaged = (
+            _tables.metrics(self._path(table), game) for table in ("histograms.csv", "summary.csv")
+        )
+        return _tables.games(self._path(file), sizes[file], labels=counted - averaged)
+
+    def _figures(self, name: str, remedy: str | None = None) -> pd.DataFrame:
+        return _tables.figures(self._path(f"{name}.csv", remedy))
+
+    def _read_manifest(self) -> dict[str, Any]:
+        return read_json(self.folder / MANIFEST, "complete", "experiment", "bytes")
+
+    def _path(self, name: str, remedy: str | None = None) -> Path:
+        if self._read_manifest() != self._manifest:
+            raise PaijuError(f"{self.folder} has been written since: open it again with paiju.load")
+        if not (self.folder / name).exists():
+            remedy = remedy if remedy and self.complete else "repeat the call or command"
+            raise BadInputError(f"{self.folder} has no {name}: to get one, {remedy}")
+        return self.folder / name
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    """A 1A2B guess tree, with the figures of its `tree.json`."""
+
+    folder: Path
+    total: int
+    worst: int
+    histogram: list[int]
+    proven: bool
+    lower_bound: int | None
+    tree: dict[str, Any] = field(repr=False)
+    secrets: pd.DataFrame = field(repr=False)
+
+
+def read_solution(folder: Path) -> Solution:
+    keys = ("total", "worst", "histogram", "proven", "lower_bound")
+    content, secrets = read_json(folder / _TREE, "root", *keys), folder / "secrets.csv"
+    if not secrets.exists():
+        raise BadInputError(f"{folder} has no {secrets.name}: solve again")
+    return Solution(
+        folder=folder.absolute(),
+        tree=content["root"],
+        secrets=_tables.secrets(secrets),
+        **{key: content[key] for key in keys},
+    )
+
+
+def load(folder: StrPath) -> Results | Solution:
+    """Open a folder that paiju wrote, from Python or from the command line."""
+    if Path(folder, MANIFEST).exists():
+        return Results(folder)
+    if Path(folder, _TREE).exists():
+        return read_solution(Path(folder))
+    raise BadInputError(f"{folder} has no {MANIFEST} or {_TREE}: name a folder that paiju wrote")

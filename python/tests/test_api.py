@@ -1,0 +1,230 @@
+"""The notebook functions, against the command and the files that it writes."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import sysconfig
+import time
+from pathlib import Path
+
+import paiju
+import pandas as pd
+import pytest
+
+PACKAGE = str(Path(paiju.__file__).resolve().parents[1])
+FIRST_LEGAL = "import paiju; paiju.serve(lambda request: request['legal'][0])"
+ENDLESS = "import paiju; paiju.run('pig-kill', deals='1e11', out='out', threads=1, quiet=True)"
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", PACKAGE)
+    monkeypatch.setenv("CLICOLOR_FORCE", "1")  # As in Jupyter.
+
+
+def csv_files(folder):
+    return {path.name: path.read_bytes() for path in Path(folder).glob("*.csv")}
+
+
+def types(table, names):
+    return [str(table[name].dtype) for name in names.split()]
+
+
+def wait_until(holds):
+    deadline = time.monotonic() + 120
+    while not holds():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def living(pids=None, parent=None):
+    listed = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,stat="], text=True)
+    rows = [line.split() for line in listed.splitlines() if "Z" not in line]
+    return [pid for pid, ppid, _ in rows if pid in (pids or []) or ppid == str(parent)]
+
+
+def test_keywords_mean_what_the_flags_do(scratch):
+    scratch.run(
+        "run pig-kill -n 200 --seed 7 --set pigs=3..4 --set strikes=10,30 --bot script,careful"
+        " --bot 2=random --rotate --by lord_win --where turns>20 --where survivors=2"
+    )
+    results = paiju.run(
+        "pig-kill",
+        deals=2e2,
+        seed=7,
+        set={"pigs": range(3, 5), "strikes": range(10, 31, 20)},
+        bot=["script", "careful", "2=random"],
+        rotate=True,
+        by="lord_win",
+        where=["turns>20", "survivors=2"],
+    )
+    assert results.folder.parent == Path("results").absolute()
+    assert len(csv_files("out")) == 7 and csv_files(results.folder) == csv_files("out")
+    assert list(results.summary["mean"]) == [float(r["mean"]) for r in scratch.rows("summary.csv")]
+
+
+def test_columns_have_their_types():
+    results = paiju.run(
+        "pig-kill", "baohuang", "mahjong", deals=300, rows=True, by="guard_rank", set={"pigs": 3}
+    )
+    summary = results.summary
+    assert set(types(summary, "config seed pigs n min p99 max_index")) == {"Int64"}
+    assert set(types(summary, "mean sd ci_low")) == {"float64"}
+    assert set(types(summary, "rotate flowers play")) == {"boolean"}
+    assert set(types(summary, "game bots lineup metric")) == {"string"}
+    firsts = summary.drop_duplicates("game")
+    assert firsts["pigs"].tolist() == [3, pd.NA, pd.NA]
+    assert firsts["play"].tolist() == [pd.NA, True, pd.NA]
+    assert "10" in set(results.histograms.query("metric == 'guard_rank'")["value"])
+    for table in (results.summary_by, results.histograms_by, results.places_by):
+        assert {"10", "unreported"} <= set(table["by_value"])
+
+    games = results.games("Baohuang")
+    assert games["index"].tolist() == list(range(300))
+    assert set(types(games, "config index guard emperor_score")) == {"Int64"}
+    assert set(games["emperor_seat"]) == set("12345")
+    assert games["guard_seat"].isna().tolist() == (games["guard"] == 0).tolist()
+
+
+def test_text_that_looks_like_a_number_stays_text():
+    results = paiju.run("mahjong", deals=5)
+    assert set(results.places["place"]) == set("1234")
+    bot = {"1": "mine:level=0.5,2:tag=NA,inf"}
+    program = {"mine": [sys.executable, "-c", FIRST_LEGAL]}
+    results = paiju.run("pig-kill", deals=2, bot=bot, program=program, threads=1)
+    assert set(results.summary["level"]) == {0.5, 2.0}
+    assert set(results.summary["tag"]) == {"NA", "inf"}
+
+
+def test_a_comparison(scratch):
+    scratch.run("compare baohuang random team --against greedy --place crown --by case -n 200")
+    results = paiju.compare(
+        "baohuang", "random", "team", against="greedy", place="crown", by="case", deals=200
+    )
+    assert csv_files(results.folder) == csv_files("out")
+    assert set(results.compare["verdict"]) == {"better"}
+    assert types(results.compare, "deals bot_config diff") == ["Int64", "Int64", "float64"]
+    assert "alone" in set(results.compare_by["by_value"])
+
+
+def test_a_sweep_goes_where_its_file_says_unless_told_otherwise(scratch):
+    file = scratch.write("s.toml", 'out = "there"\ndeals = 10\n[[run]]\ngame = "pig-kill"\n')
+    assert paiju.sweep(file).folder == Path("there").absolute()
+    assert set(paiju.load("there").summary["n"]) == {10}
+    assert set(paiju.sweep(file, out="here", deals=20).summary["n"]) == {20}
+    with pytest.raises(paiju.BadInputError, match=r"bad\.toml.*line 1"):
+        paiju.sweep(scratch.write("bad.toml", "deals = = 1"))
+
+
+def test_a_solve_gives_the_published_figures():
+    solution = paiju.solve(set={"symbols": 6, "repeats": True}, strategy="minimax", out="knuth")
+    assert (solution.total, solution.worst, solution.proven) == (5801, 5, False)
+    assert (solution.tree["guess"], sum(solution.histogram)) == ("0011", 1296)
+    secrets = paiju.load("knuth").secrets.set_index("secret")
+    assert secrets["guesses"].sum() == 5801
+    assert secrets.loc["0011", "path"] == "0011=4A0B"
+
+
+def test_errors_carry_the_commands_message_and_leave_no_folder():
+    with pytest.raises(paiju.BadInputError, match=r"^[^\n]*'pig-kil'[^\n]*pig-kill"):
+        paiju.run("pig-kil")
+    with pytest.raises(ValueError, match=r"'-5'.*whole number[^\n]*\Z"):
+        paiju.run("pig-kill", deals=-5)
+    with pytest.raises(paiju.BadInputError, match="empty value"):
+        paiju.run("pig-kill", set={"pigs": range(0)})
+    with pytest.raises(paiju.BadInputError, match="client"):
+        paiju.sweep("s.toml", shards=2)
+    assert list(Path("results").iterdir()) == []
+
+
+def test_a_failing_bot_shows_its_own_output(capsys):
+    program = {"mine": [sys.executable, "-c", "import sys; sys.exit('error: no ideas')"]}
+    with pytest.raises(paiju.PaijuError, match="mine") as raised:
+        paiju.run("pig-kill", deals=1, bot="mine", program=program, threads=1)
+    assert not isinstance(raised.value, paiju.BadInputError)
+    assert "error: no ideas" in capsys.readouterr().err
+
+
+def test_warnings_point_at_the_call():
+    with pytest.warns(paiju.PaijuWarning, match="^skipping") as caught:
+        paiju.run("pig-kill", deals=10, set={"pigs": 3, "rebels": [1, 5]})
+    assert [warning.filename for warning in caught] == [__file__]
+
+
+def test_progress_shows_unless_quiet(capsys):
+    paiju.run("pig-kill", deals=1500, quiet=True)
+    assert capsys.readouterr().err == ""
+    paiju.run("pig-kill", deals=1500)
+    assert "1.50k/1.50k" in capsys.readouterr().err
+
+
+def test_what_a_folder_lacks_is_named():
+    results = paiju.run("pig-kill", deals=10, out="out")
+    with pytest.raises(paiju.BadInputError, match="rows=True"):
+        results.games("pig-kill")
+    with pytest.raises(paiju.BadInputError, match="by=METRIC"):
+        _ = results.summary_by
+    paiju.run("pig-kill", deals=20, out="out")
+    with pytest.raises(paiju.PaijuError, match="written since"):
+        _ = results.summary
+    with pytest.raises(paiju.BadInputError, match="nowhere has no run.json"):
+        paiju.load("nowhere")
+    for text, message in [('{"format": 2}', "upgrade"), ("{", "damaged"), ("[]", "damaged")]:
+        Path("out/run.json").write_text(text)
+        with pytest.raises(paiju.BadInputError, match=message):
+            paiju.load("out")
+
+
+def test_rows_after_the_last_checkpoint_are_left_out():
+    paiju.run("pig-kill", deals=10, rows=True, out="out")
+    with open("out/games-pig-kill.csv", "a") as file:
+        file.write("1,10,0")
+    assert len(paiju.load("out").games("pig-kill")) == 10
+
+
+@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGKILL])
+def test_stopping_the_kernel_saves_the_work_and_leaves_no_child(sent):
+    manifest = Path("out/run.json")
+    code = f"import signal; signal.signal(signal.SIGINT, signal.default_int_handler); {ENDLESS}"
+    with subprocess.Popen(
+        [sys.executable, "-c", code], stderr=subprocess.PIPE, text=True, start_new_session=True
+    ) as kernel:
+        try:
+            wait_until(
+                lambda: manifest.exists() and json.loads(manifest.read_text())["progress"]["played"]
+            )
+            children = living(parent=kernel.pid)
+        finally:
+            # Jupyter signals the whole group, as a terminal does.
+            os.killpg(kernel.pid, sent)
+        said = kernel.communicate()[1]
+    assert children
+    if sent == signal.SIGINT:
+        assert "KeyboardInterrupt: the results in out are partial" in said
+        assert not living(children)
+    wait_until(lambda: not living(children))
+    with pytest.warns(paiju.PaijuWarning, match="partial"):
+        results = paiju.load("out")
+    assert results.summary["n"].max() == json.loads(manifest.read_text())["progress"]["played"]
+
+
+def test_the_command_is_found_beside_the_interpreter(tmp_path, monkeypatch):
+    command, scripts = shutil.which("paiju"), tmp_path / "bin"
+    scripts.mkdir()
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(sysconfig, "get_path", lambda *_: str(scripts))
+    with pytest.raises(paiju.PaijuError, match="nor on PATH"):
+        paiju.run("pig-kill", deals=1)
+    (scripts / "paiju").symlink_to(command)
+    assert paiju.run("pig-kill", deals=1).complete
+
+
+def test_a_bot_does_not_wait_for_pandas():
+    code = "import sys, paiju; paiju.serve; print({'pandas', 'tqdm'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+    assert all(hasattr(paiju, name) and name in dir(paiju) for name in paiju.__all__)
+    assert not hasattr(paiju, "walk")
