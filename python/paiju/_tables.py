@@ -37,12 +37,14 @@ _SETTINGS = {
 
 
 def _read(source: Path | BinaryIO, types: Mapping[str, str], otherwise: str) -> pd.DataFrame:
-    return pd.read_csv(
+    table = pd.read_csv(
         source,
         dtype=defaultdict(lambda: otherwise, types),
         keep_default_na=False,
         na_values=[""],
     )
+    # pandas passes over the default type when a file has no rows.
+    return table.astype({name: types.get(name, otherwise) for name in table.columns})
 
 
 def _setting(cells: pd.Series[str]) -> pd.Series:

@@ -90,6 +90,11 @@ def test_columns_have_their_types():
     assert games["guard_seat"].isna().tolist() == (games["guard"] == 0).tolist()
 
 
+def test_a_table_without_rows_has_its_types_too():
+    games = paiju.run("pig-kill", deals=10, where="turns>99999").games("pig-kill")
+    assert games.empty and types(games, "index turns seating") == ["Int64", "Int64", "string"]
+
+
 def test_text_that_looks_like_a_number_stays_text():
     results = paiju.run("mahjong", deals=5)
     assert set(results.places["place"]) == set("1234")
