@@ -94,23 +94,23 @@ class Results:
 
     def games(self, name: str) -> pd.DataFrame:
         """A row for each game of `name` that `rows` or `where` kept."""
-        game, sizes = name.lower().replace("_", "-"), self._manifest["bytes"]
+        game, files = name.lower().replace("_", "-"), self._manifest["files"]
         file = f"games-{game}.csv"
-        if file not in sizes:
-            kept = [Path(other).stem[6:] for other in sizes if other.startswith("games-")]
+        if file not in files:
+            kept = [Path(other).stem[6:] for other in files if other.startswith("games-")]
             advice = f"choose from {', '.join(kept)}" if kept else "play with rows=True"
             raise BadInputError(f"{self.folder} has no rows of {name}: {advice}")
         # A label may look like a number. It has a histogram, but no mean.
         counted, averaged = (
             _tables.metrics(self._path(table), game) for table in ("histograms.csv", "summary.csv")
         )
-        return _tables.games(self._path(file), sizes[file], labels=counted - averaged)
+        return _tables.games(self._path(file), files[file]["bytes"], labels=counted - averaged)
 
     def _figures(self, name: str, remedy: str | None = None) -> pd.DataFrame:
         return _tables.figures(self._path(f"{name}.csv", remedy))
 
     def _read_manifest(self) -> dict[str, Any]:
-        return read_json(self.folder / MANIFEST, "complete", "experiment", "bytes")
+        return read_json(self.folder / MANIFEST, "complete", "experiment", "files")
 
     def _path(self, name: str, remedy: str | None = None) -> Path:
         if self._read_manifest() != self._manifest:

@@ -26,7 +26,7 @@ pub(crate) fn kill_all() {
 
 pub(super) struct Process {
     input: Option<ChildStdin>,
-    output: BufReader<ChildStdout>,
+    output: BufReader<Output>,
     /// Lines that are yet to be sent.
     pub outbox: Vec<u8>,
     answer: Vec<u8>,
@@ -37,7 +37,7 @@ pub(super) struct Process {
 }
 
 /// What the watchdog shares. It ends an overdue wait by killing the process, which closes the
-/// pipes. A move therefore needs no second thread and no timed read.
+/// pipes. A move therefore never passes through a second thread.
 struct Watched {
     child: Mutex<Child>,
     wait: Mutex<Wait>,
@@ -78,13 +78,44 @@ impl Watched {
     }
 
     fn watch(&self, leash: &mpsc::Receiver<()>) {
+        let mut last = Instant::now();
         while leash.recv_timeout(TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
-            let mut wait = lock(&self.wait);
-            if matches!(*wait, Wait::Until(deadline) if Instant::now() > deadline) {
-                *wait = Wait::Overdue;
-                self.kill();
+            let (mut wait, now) = (lock(&self.wait), Instant::now());
+            // Time for which we were suspended is not the bot's.
+            let suspended = (now - std::mem::replace(&mut last, now)).saturating_sub(4 * TICK);
+            match *wait {
+                Wait::Until(deadline) if now <= deadline + suspended => {
+                    *wait = Wait::Until(deadline + suspended)
+                }
+                Wait::Until(_) => {
+                    *wait = Wait::Overdue;
+                    self.kill();
+                }
+                Wait::None | Wait::Overdue => {}
             }
         }
+    }
+}
+
+/// A process's standard output, which ends once a wait is overdue, even if a child of the process
+/// has left its group and still holds the pipe.
+struct Output(ChildStdout, Arc<Watched>);
+
+impl Read for Output {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while *lock(&self.1.wait) != Wait::Overdue {
+            #[cfg(unix)]
+            {
+                use rustix::event::{PollFd, PollFlags, poll};
+                if poll(&mut [PollFd::new(&self.0, PollFlags::IN)], TICK.try_into().ok().as_ref())?
+                    == 0
+                {
+                    continue;
+                }
+            }
+            return self.0.read(buffer);
+        }
+        Ok(0)
     }
 }
 
@@ -127,7 +158,10 @@ impl Process {
         all.push(Arc::downgrade(&watched));
         let (input, output) = {
             let mut child = lock(&watched.child);
-            (child.stdin.take(), BufReader::new(child.stdout.take().expect("it is piped")))
+            (
+                child.stdin.take(),
+                BufReader::new(Output(child.stdout.take().expect("it is piped"), watched.clone())),
+            )
         };
         Ok(Self {
             input,

@@ -72,6 +72,9 @@ pub(super) fn play(plan: &Plan, work: &args::Work, command: &'static str) -> Res
         (runner::pool(work.threads)?, Instant::now(), Status::new(work.quiet));
     status.show("preparing the bots");
     runner::warm_up(plan, &pool)?;
+    if work.force && work.out.as_ref().is_some_and(|out| out.exists()) {
+        pool.install(|| runner::try_programs(plan))?;
+    }
     let claim = destination.claim(&contents)?;
     let (path, mut digest) = (&claim.path, Digest::default());
     let mut folder = pool.install(|| Folder::open(path, plan, work.force))?;
@@ -93,9 +96,8 @@ pub(super) fn play(plan: &Plan, work: &args::Work, command: &'static str) -> Res
         &mut Progress::new(plan, &progress, &mut folder, work.quiet),
     );
     let finished = played.and(pool.install(|| folder.finish(|job| digest.add(job))));
-    finished.map_err(|error| {
-        error.and(&format!("Finished work is kept. Once that is mended, continue with: {next}"))
-    })?;
+    let advice = format!("Finished work is kept. Once that is mended, continue with: {next}");
+    finished.map_err(|error| if folder.deals() > 0 { error.and(&advice) } else { error })?;
 
     digest.warn();
     if !work.quiet {

@@ -70,9 +70,9 @@ impl Job {
         self.share.count(self.deals)
     }
 
-    /// What the job is known by. Jobs that differ only in their number of deals continue one another.
+    /// What the job is known by. Jobs that differ only in their deals or precision continue one another.
     pub fn identity(&self) -> impl Eq + Hash + '_ {
-        (&self.configs, &self.comparison, &self.stop)
+        (&self.configs, &self.comparison, self.stop.as_ref().map(Stop::subject))
     }
 
     /// The flags that make the job what it is, for messages.

@@ -73,7 +73,8 @@ impl Plan {
         })
     }
 
-    /// Adds the jobs of a request. One that the plan has already gets the larger number of deals.
+    /// Adds the jobs of a request. One that the plan has already gets the larger number of deals
+    /// and the finer precision.
     pub fn with(mut self, request: &Request) -> Result<Self, String> {
         if !(1..=MAX_DEALS).contains(&request.deals) {
             return Err(format!(
@@ -103,7 +104,14 @@ impl Plan {
 
         for job in jobs {
             if let Some(known) = self.position(&job) {
-                self.jobs[known].deals = self.jobs[known].deals.max(job.deals);
+                let known = &mut self.jobs[known];
+                known.deals = known.deals.max(job.deals);
+                known.stop = known
+                    .stop
+                    .take()
+                    .into_iter()
+                    .chain(job.stop)
+                    .min_by(|a, b| a.half_width().total_cmp(&b.half_width()));
                 continue;
             }
             let numbers = self

@@ -1,6 +1,5 @@
 //! Rules for stopping early. They look only at fixed deal counts, so a stop never depends on timing.
 
-use std::hash::{Hash, Hasher};
 use std::iter::successors;
 
 use serde::{Deserialize, Serialize};
@@ -22,12 +21,6 @@ pub(crate) enum Stop {
 // A half-width is never NaN.
 impl Eq for Stop {}
 
-impl Hash for Stop {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        std::mem::discriminant(self).hash(state);
-    }
-}
-
 impl Stop {
     /// Reads `[METRIC=]X`, where X may be a percentage.
     pub fn parse_precision(typed: &str) -> Result<(Option<&str>, f64), String> {
@@ -44,6 +37,17 @@ impl Stop {
             .map(|number| number / unit)
             .filter(|width| width.is_finite() && *width > 0.0);
         Ok((metric, half_width.ok_or_else(|| format!("cannot read the precision '{typed}': write a half-width above 0, as in 0.001, 0.1% or turns=0.5"))?))
+    }
+
+    /// What the rule watches. Rules that watch the same thing look at the same counts, so a
+    /// finer one can go on from where a coarser one stopped.
+    pub fn subject(&self) -> Option<&Option<String>> {
+        if let Self::Precision { metric, .. } = self { Some(metric) } else { None }
+    }
+
+    /// The width that a precision asks for; 0 for any other rule.
+    pub fn half_width(&self) -> f64 {
+        if let Self::Precision { half_width, .. } = *self { half_width } else { 0.0 }
     }
 
     /// The deal counts at which the rule looks.

@@ -63,7 +63,13 @@ impl Flags {
     /// These flags on top of `under`. Options go by name, and bots come after those under them.
     fn over(mut self, under: &Self) -> Self {
         let name = |setting: &str| setting.split(EQUALS).next().unwrap_or_default().to_owned();
-        for (&key, (line, values)) in &under.0 {
+        // A way to stop replaces the other way, and turning rows off takes their conditions too.
+        let stops = self.0.contains_key("precision") || self.is_on("until-decided") == Ok(true);
+        let has_no_rows = self.0.contains_key("rows") && self.is_on("rows") == Ok(false);
+        let is_replaced = |key: &str| {
+            stops && ["precision", "until-decided"].contains(&key) || has_no_rows && key == "where"
+        };
+        for (&key, (line, values)) in under.0.iter().filter(|(key, _)| !is_replaced(key)) {
             let own = &mut self.0.entry(key).or_insert((*line, Vec::new())).1;
             let kept = values.iter().filter(|value| match key {
                 "set" => !own.iter().any(|own| text::same_name(&name(own), &name(value))),
@@ -74,23 +80,30 @@ impl Flags {
         self
     }
 
-    /// Without the options and `by` metrics that none of `games` has, but one of `others` has.
+    /// Without the options and metrics that none of `games` has, but one of `others` has.
     fn suiting(&self, games: &[&GameInfo], others: &[&GameInfo]) -> Self {
         let mut flags = self.clone();
-        for (key, (_, values)) in flags.0.iter_mut().filter(|(key, _)| ["set", "by"].contains(key))
+        for (key, (_, values)) in
+            flags.0.iter_mut().filter(|(key, _)| ["set", "by", "where", "precision"].contains(key))
         {
             let suits = |games: &[&GameInfo], value: &str| {
-                let name = value.split(EQUALS).next().unwrap_or_default();
+                let name = value.split(['=', '＝', '<', '>', '!']).next().unwrap_or_default();
                 games.iter().any(|game| {
-                    if *key == "by" {
+                    if *key != "set" {
                         game.metric(name).is_some()
                     } else {
                         game.options.iter().any(|setting| text::same_name(setting.name, name))
                     }
                 })
             };
-            values.retain(|value| suits(games, value) || !suits(others, value));
+            let fits = |value: &String| suits(games, value) || !suits(others, value);
+            // Conditions must all hold, so a game that lacks one metric has no rows to write.
+            if *key == "where" && !values.iter().all(fits) {
+                values.clear();
+            }
+            values.retain(fits);
         }
+        flags.0.retain(|_, (_, values)| !values.is_empty());
         flags
     }
 }

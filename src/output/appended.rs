@@ -1,7 +1,7 @@
 //! Files that only grow. `run.json` says how much of each counts, so a torn end does no harm.
 
 use std::fs::File;
-use std::io::{BufWriter, Seek, SeekFrom, Write};
+use std::io::{self, BufWriter, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -23,6 +23,28 @@ impl Span {
             Some(last) if last.end() == self.0 => last.1 += self.1,
             _ => spans.extend((self.1 > 0).then_some(self)),
         }
+    }
+}
+
+/// The part of a file that counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Extent {
+    pub bytes: u64,
+    /// A checksum of the last of those bytes. It shows a file that was edited or saved anew, in
+    /// which the stored offsets no longer hold.
+    ending: u32,
+}
+
+impl Extent {
+    /// That of the first `bytes` of a file. It fails if there are fewer.
+    pub fn of(path: &Path, bytes: u64) -> io::Result<Self> {
+        let mut last = vec![0; bytes.min(4096) as usize];
+        if bytes > 0 {
+            let mut file = File::open(path)?;
+            file.seek(SeekFrom::Start(bytes - last.len() as u64))?;
+            file.read_exact(&mut last)?;
+        }
+        Ok(Self { bytes, ending: crc32fast::hash(&last) })
     }
 }
 
@@ -53,12 +75,12 @@ impl Appended {
         Ok(Span(self.bytes - bytes.len() as u64, bytes.len() as u64))
     }
 
-    /// Puts all that was appended on the disk, and returns its length.
-    pub fn save(&mut self) -> Result<u64> {
+    /// Puts all that was appended on the disk, and returns how much that is.
+    pub fn save(&mut self) -> Result<Extent> {
         self.writer
             .flush()
             .and_then(|()| self.writer.get_ref().sync_data())
             .map_err(Error::writing(&self.path))?;
-        Ok(self.bytes)
+        Extent::of(&self.path, self.bytes).map_err(Error::writing(&self.path))
     }
 }

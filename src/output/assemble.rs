@@ -9,7 +9,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::appended::{Appended, Span};
-use super::manifest::{Manifest, TALLIES, draft_of, rows_file, rows_header};
+use super::manifest::{Manifest, TALLIES, appended_files, draft_of, rows_file};
 use super::record::Record;
 use super::stored::{AT_ONCE, Stored};
 use crate::error::{Error, Result};
@@ -33,20 +33,10 @@ pub(super) fn assemble(
     manifest: &mut Manifest,
 ) -> Result<()> {
     let mut files = IndexMap::new();
-    let draft = |name: &str| Appended::open(&draft_of(&folder.join(name)), 0);
-    files.insert(TALLIES.to_owned(), draft(TALLIES)?);
-    for game in jobs
-        .iter()
-        .map(Job::first)
-        .filter(|config| config.rows.is_some())
-        .map(|config| config.info())
-        .unique_by(|game| game.name)
-    {
-        files
-            .entry(rows_file(game))
-            .insert_entry(draft(&rows_file(game))?)
-            .get_mut()
-            .append(&rows_header(game))?;
+    for (name, header) in appended_files(jobs) {
+        let mut draft = Appended::open(&draft_of(&folder.join(&name)), 0)?;
+        draft.append(&header)?;
+        files.insert(name, draft);
     }
     for some in &(0..jobs.len()).chunks(AT_ONCE) {
         let pieces_of = |job: usize| {
@@ -80,7 +70,7 @@ pub(super) fn assemble(
                 .append(&Record::new(&jobs[job], numbers[job], &tallied, &rows).line())?;
         }
     }
-    manifest.bytes = files
+    manifest.files = files
         .iter_mut()
         .map(|(name, file)| Ok((name.clone(), file.save()?)))
         .collect::<Result<_>>()?;

@@ -27,7 +27,7 @@ impl Kept {
         let same_numbers = played.numbers.config == numbers.config
             && (asked.comparison.is_none() || played.numbers == numbers);
         let is_tidy = same_numbers
-            && played.job.deals == asked.deals
+            && (played.job.deals, &played.job.stop) == (asked.deals, &asked.stop)
             && played.rows.iter().flatten().tuple_windows().all(|(a, b)| a.end() == b.0);
         Self {
             line,
@@ -72,6 +72,14 @@ pub(super) fn survey(stored: &Stored, plan: &Plan) -> Result<Earlier> {
             return Err(refuse(format!(
                 "more deals of configuration {number} than are asked for: to keep them, pass -n {}",
                 played.job.deals
+            )));
+        }
+        if let Some(stop) = played.job.stop.as_ref().filter(|stop| {
+            plan.jobs[job].stop.as_ref().is_some_and(|asked| asked.half_width() > stop.half_width())
+        }) {
+            return Err(refuse(format!(
+                "configuration {number} to a finer --precision: to keep it, ask for {}",
+                stop.half_width()
             )));
         }
         if runner::fingerprint(plan, job, played.tallied.fingerprint.deals)?

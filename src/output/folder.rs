@@ -9,17 +9,16 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use indexmap::IndexMap;
-use itertools::Itertools;
 
-use super::appended::{Appended, Span};
+use super::appended::{Appended, Extent, Span};
 use super::assemble::{Source, assemble};
 use super::earlier::{self, Earlier, Kept};
-use super::manifest::{MANIFEST, Manifest, TALLIES, rows_file, rows_header};
-use super::place::Contents;
+use super::manifest::{MANIFEST, Manifest, TALLIES, appended_files, rows_file};
+use super::place::{self, Contents};
 use super::record::Record;
 use super::{Stored, spreadsheets};
 use crate::error::{Error, Result};
-use crate::experiment::Plan;
+use crate::experiment::{Job, Plan};
 use crate::games;
 use crate::results::Played;
 use crate::runner::{Part, Sink, Tallied};
@@ -61,12 +60,34 @@ impl<'a> Folder<'a> {
         }
     }
 
-    /// Removes paiju's files, and leaves `manifest`, which counts on none, to say whose folder it is.
-    pub(super) fn clear(path: &Path, manifest: &Manifest) -> Result<()> {
+    /// Lists in `manifest` the files that `jobs` append to. Fails if somebody else's file has such a name.
+    fn adopt_files(path: &Path, jobs: &[Job], manifest: &mut Manifest) -> Result<()> {
+        for (name, _) in appended_files(jobs) {
+            if !manifest.files.contains_key(&name) && path.join(&name).exists() {
+                return Err(place::in_the_way(&path.join(name)));
+            }
+            manifest.files.entry(name).or_default();
+        }
+        Ok(())
+    }
+
+    /// Removes the files of any earlier run, and leaves `manifest`, which counts on none yet.
+    pub(super) fn clear(path: &Path, jobs: &[Job], manifest: &mut Manifest) -> Result<()> {
+        if path.join(MANIFEST).exists() {
+            manifest.files = Manifest::read(&path.join(MANIFEST))?
+                .files
+                .into_keys()
+                .map(|name| (name, Extent::default()))
+                .collect();
+        }
+        Self::adopt_files(path, jobs, manifest)?;
         manifest.save(path)?;
-        Self::contents(false)
-            .found_in(path)
-            .filter(|file| !file.ends_with(MANIFEST))
+        let files = spreadsheets::names()
+            .map(String::from)
+            .chain(manifest.files.keys().cloned())
+            .map(|name| path.join(name));
+        files
+            .filter(|file| file.exists())
             .try_for_each(|file| fs::remove_file(&file).map_err(Error::writing(&file)))
     }
 
@@ -75,25 +96,19 @@ impl<'a> Folder<'a> {
         let (mut manifest, mut kept, mut unfinished) =
             (Manifest::new(plan), vec![Kept::default(); plan.jobs.len()], Vec::new());
         if force || !path.join(MANIFEST).exists() {
-            Self::clear(path, &manifest)?;
+            Self::clear(path, &plan.jobs, &mut manifest)?;
         } else {
-            let mut stored = Stored::open(path)?;
+            let mut stored = Stored::open_with_rows(path)?;
             Earlier { kept, unfinished } = earlier::survey(&stored, plan)?;
             stored.manifest.finish_renaming(path)?;
-            manifest.bytes = stored.manifest.bytes;
+            Self::adopt_files(path, &plan.jobs, &mut stored.manifest)?;
+            stored.manifest.complete = false;
+            stored.manifest.save(path)?;
+            manifest.files = stored.manifest.files;
         }
-        let with_rows = plan
-            .configs()
-            .filter(|config| config.rows.is_some())
-            .map(|config| config.info())
-            .unique_by(|game| game.name);
         let mut files = IndexMap::new();
-        for (name, header) in [(TALLIES.into(), Vec::new())]
-            .into_iter()
-            .chain(with_rows.map(|game| (rows_file(game), rows_header(game))))
-        {
-            let mut file =
-                Appended::open(&path.join(&name), manifest.bytes.get(&name).copied().unwrap_or(0))?;
+        for (name, header) in appended_files(&plan.jobs) {
+            let mut file = Appended::open(&path.join(&name), manifest.bytes(&name))?;
             if file.bytes() == 0 {
                 file.append(&header)?;
             }
@@ -117,7 +132,7 @@ impl<'a> Folder<'a> {
         Ok(folder)
     }
 
-    /// The deals that were played before, or are still to play, as the runner counts them.
+    /// For each job, the deals that were played before, or `None` if it needs no more.
     pub fn progress(&self) -> Vec<Option<u64>> {
         self.kept
             .iter()
@@ -144,7 +159,7 @@ impl<'a> Folder<'a> {
     }
 
     fn checkpoint(&mut self) -> Result<()> {
-        self.manifest.bytes = self
+        self.manifest.files = self
             .files
             .iter_mut()
             .map(|(name, file)| Ok((name.clone(), file.save()?)))

@@ -7,10 +7,11 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::appended::Extent;
 use super::record::Record;
 use super::{place, tables};
 use crate::error::{Error, Result};
-use crate::experiment::{Plan, Request, Shard};
+use crate::experiment::{Job, Plan, Request, Shard};
 use crate::game::GameInfo;
 use crate::games;
 
@@ -21,9 +22,20 @@ pub(super) fn rows_file(game: &GameInfo) -> String {
     format!("games-{}.csv", game.name)
 }
 
-pub(super) fn rows_header(game: &GameInfo) -> Vec<u8> {
-    tables::line(
-        ["config", "index"].into_iter().chain(game.metrics.iter().map(|metric| metric.name)),
+/// The files that `jobs` append to, each with its header.
+pub(super) fn appended_files(jobs: &[Job]) -> impl Iterator<Item = (String, Vec<u8>)> {
+    let header = |game: &GameInfo| {
+        tables::line(
+            ["config", "index"].into_iter().chain(game.metrics.iter().map(|metric| metric.name)),
+        )
+    };
+    let with_rows = jobs
+        .iter()
+        .map(Job::first)
+        .filter(|config| config.rows.is_some())
+        .map(|config| config.info());
+    [(TALLIES.into(), Vec::new())].into_iter().chain(
+        with_rows.unique_by(|game| game.name).map(move |game| (rows_file(game), header(game))),
     )
 }
 
@@ -54,8 +66,8 @@ pub(super) struct Manifest {
     skipped: Vec<String>,
     pub unfinished: Vec<Record>,
     /// How much of each appended file counts.
-    pub bytes: IndexMap<String, u64>,
-    /// Whether `bytes` speaks of the files' drafts, where those have not been renamed yet.
+    pub files: IndexMap<String, Extent>,
+    /// Whether `files` speaks of the files' drafts, where those have not been renamed yet.
     pub renaming: bool,
 }
 
@@ -88,7 +100,7 @@ impl Manifest {
                 let is_ours = |name: &String| {
                     name == TALLIES || games::ALL.iter().any(|game| rows_file(game.info) == *name)
                 };
-                match manifest.bytes.keys().all(is_ours)
+                match manifest.files.keys().all(is_ours)
                     && manifest.shard.is_none_or(Shard::is_sound)
                 {
                     true => Ok(manifest),
@@ -102,6 +114,11 @@ impl Manifest {
                 path.display()
             ))),
         }
+    }
+
+    /// How much of an appended file counts.
+    pub fn bytes(&self, name: &str) -> u64 {
+        self.files.get(name).map_or(0, |extent| extent.bytes)
     }
 
     pub fn save(&self, folder: &Path) -> Result<()> {
@@ -118,10 +135,11 @@ impl Manifest {
             return Ok(());
         }
         for file in
-            self.bytes.keys().map(|name| folder.join(name)).filter(|file| draft_of(file).exists())
+            self.files.keys().map(|name| folder.join(name)).filter(|file| draft_of(file).exists())
         {
             fs::rename(draft_of(&file), &file).map_err(Error::writing(&file))?;
         }
+        place::sync(folder);
         self.save(folder)
     }
 
@@ -167,7 +185,7 @@ impl Manifest {
             configurations: plan.configs().count(),
             skipped: plan.skipped.iter().take(MOST_SKIPPED).cloned().collect(),
             unfinished: Vec::new(),
-            bytes: IndexMap::new(),
+            files: IndexMap::new(),
             renaming: false,
         }
     }

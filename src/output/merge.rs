@@ -25,7 +25,8 @@ fn refuse<T>(why: String) -> Result<T> {
 
 impl Shards {
     pub fn open(folders: &[PathBuf]) -> Result<Self> {
-        let all: Vec<_> = folders.iter().map(|folder| Stored::open(folder)).try_collect()?;
+        let all: Vec<_> =
+            folders.iter().map(|folder| Stored::open_with_rows(folder)).try_collect()?;
         check_manifests(&all)?;
 
         // By the number of its first configuration: each job as first met, the shard that it was
@@ -81,7 +82,7 @@ impl Shards {
     pub fn merge(self, folder: &Path, visit: impl FnMut(Played)) -> Result<()> {
         let mut manifest =
             self.sources[0].stored.manifest.for_whole(self.jobs.iter().map(|job| job.deals).sum());
-        Folder::clear(folder, &manifest)?;
+        Folder::clear(folder, &self.jobs, &mut manifest)?;
         assemble(folder, &self.jobs, &self.numbers, &self.sources, &mut manifest)?;
         spreadsheets::write(folder, &self.jobs, visit)?;
         manifest.complete = true;

@@ -27,7 +27,7 @@ pub(crate) struct Contents {
 }
 
 impl Contents {
-    pub fn found_in(&self, folder: &Path) -> impl Iterator<Item = PathBuf> {
+    fn found_in(&self, folder: &Path) -> impl Iterator<Item = PathBuf> {
         self.names
             .iter()
             .map(|name| folder.join(name))
@@ -56,10 +56,7 @@ impl Destination {
             ));
         }
         match contents.found_in(folder).next() {
-            Some(file) if !(contents.are_ours)(folder)? => refuse(format!(
-                "{} is not paiju's and would be replaced: move it, or choose another --out",
-                file.display()
-            )),
+            Some(file) if !(contents.are_ours)(folder)? => Err(in_the_way(&file)),
             Some(_) if !self.force && !contents.continues => refuse(format!(
                 "{} already holds results: choose another --out, or replace them with --force",
                 folder.display()
@@ -123,11 +120,24 @@ impl Drop for Claim {
     }
 }
 
+pub(super) fn in_the_way(file: &Path) -> Error {
+    Error::bad_input(format!(
+        "{} is not paiju's and would be replaced: move it, or choose another --out",
+        file.display()
+    ))
+}
+
 /// Writes a file so that a crash leaves either all of the old one or all of the new.
 pub(crate) fn replace(file: &Path, contents: &[u8]) -> Result<()> {
     let draft = file.with_extension("draft");
     let written = File::create(&draft)
         .and_then(|mut new| new.write_all(contents).and_then(|()| new.sync_data()));
     let written = written.and_then(|()| fs::rename(&draft, file));
+    file.parent().inspect(|folder| sync(folder));
     written.inspect_err(|_| _ = fs::remove_file(&draft)).map_err(Error::writing(file))
+}
+
+/// Makes a folder's renamings outlast a power cut, on systems that can.
+pub(super) fn sync(folder: &Path) {
+    _ = File::open(folder).and_then(|folder| folder.sync_all());
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::appended::Span;
+use super::appended::{Extent, Span};
 use super::manifest::{MANIFEST, Manifest, TALLIES, draft_of};
 use super::record::Record;
 use crate::error::{Error, Result};
@@ -23,19 +23,32 @@ pub(crate) struct Stored {
 }
 
 impl Stored {
-    /// Reads `run.json`, and checks that the files which it counts on are there.
+    /// Reads `run.json`, and checks that the tallies are as it left them.
     pub fn open(path: &Path) -> Result<Self> {
         let stored = Self { path: path.into(), manifest: Manifest::read(&path.join(MANIFEST))? };
-        for (name, &bytes) in stored.manifest.bytes.iter().filter(|&(_, &bytes)| bytes > 0) {
-            let path = stored.file(name);
-            if path.metadata().map_or(0, |file| file.len()) < bytes {
-                return Err(Error::bad_input(format!(
-                    "{} is missing or has been cut short: restore it, or start again with --force",
-                    path.display()
-                )));
-            }
-        }
+        stored.check(TALLIES).map(|()| stored)
+    }
+
+    /// As [`open`](Self::open), for work that needs the rows files too.
+    pub(super) fn open_with_rows(path: &Path) -> Result<Self> {
+        let stored = Self::open(path)?;
+        stored.manifest.files.keys().try_for_each(|name| stored.check(name))?;
         Ok(stored)
+    }
+
+    fn check(&self, name: &str) -> Result<()> {
+        let (path, counted) =
+            (self.file(name), self.manifest.files.get(name).copied().unwrap_or_default());
+        // Only a run that was cut off leaves more than it counted.
+        let has_grown =
+            self.manifest.complete && path.metadata().is_ok_and(|file| file.len() > counted.bytes);
+        match Extent::of(&path, counted.bytes) {
+            Ok(found) if found == counted && !has_grown => Ok(()),
+            _ => Err(Error::bad_input(format!(
+                "{} is missing or has been changed since paiju wrote it: restore it, or start again with --force",
+                path.display()
+            ))),
+        }
     }
 
     /// How many configurations the experiment has, begun or not.
@@ -53,7 +66,7 @@ impl Stored {
     /// Reads a span of one of the appended files.
     pub(super) fn span(&self, name: &str, span: Span) -> Result<impl BufRead + use<>> {
         let path = self.file(name);
-        if span.end() > self.manifest.bytes.get(name).copied().unwrap_or(0) {
+        if span.end() > self.manifest.bytes(name) {
             return Err(Error::reading(&path)("it is damaged"));
         }
         let open =
@@ -86,7 +99,7 @@ impl Stored {
         work: impl Fn(Played) -> T + Sync,
         mut visit: impl FnMut(T, Option<Span>) -> Result<()>,
     ) -> Result<()> {
-        if let Some(&bytes) = self.manifest.bytes.get(TALLIES).filter(|&&bytes| bytes > 0) {
+        if let bytes @ 1.. = self.manifest.bytes(TALLIES) {
             let mut last = Span(0, 0);
             for lines in &self.span(TALLIES, Span(0, bytes))?.split(b'\n').chunks(AT_ONCE) {
                 let lines =

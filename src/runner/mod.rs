@@ -14,7 +14,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 pub(crate) use chunk::Part;
 pub(crate) use outcome::{Outcome, Tallied};
 
-pub(crate) use trial::{Fingerprint, estimate, fingerprint};
+pub(crate) use trial::{Fingerprint, estimate, fingerprint, try_programs};
 
 use crate::error::{Error, Result};
 use crate::experiment::{Config, Plan, Stop};

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Playing, Work, chunk};
 use crate::error::Result;
-use crate::experiment::Plan;
+use crate::experiment::{Job, Plan};
 
 /// A hash of the results of a job's first deals. It catches a rule or a bot that has changed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,6 +43,18 @@ pub(crate) fn fingerprint(plan: &Plan, job: usize, deals: u64) -> Result<Fingerp
         &plan.guests,
         deals.min(Fingerprint::DEALS),
     )
+}
+
+/// Plays one deal with each program, so that one which cannot start is known before old results go.
+pub(crate) fn try_programs(plan: &Plan) -> Result<()> {
+    let has = |job: &Job, name: &str| {
+        job.configs.iter().flat_map(|config| &config.lineup.0).any(|(_, bot)| bot.name == name)
+    };
+    let mut jobs = plan
+        .guests
+        .program_names()
+        .filter_map(|name| plan.jobs.iter().position(|job| has(job, name)));
+    jobs.try_for_each(|job| fingerprint(plan, job, 1).map(drop))
 }
 
 /// The seconds that a warmed-up plan would take on one thread, judged by a trial of some of its jobs.

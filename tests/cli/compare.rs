@@ -7,6 +7,8 @@ fn a_bot_against_itself_is_undecided_by_exactly_nothing() {
     let scratch = Scratch::new();
     let out = scratch.ok("compare baohuang random random -n 1500 --until-decided -o out");
     assert!(out.contains("equally well on every deal"), "{out}");
+    // Here one side's gain is the other's loss.
+    assert!(!scratch.ok("compare pig-kill script careful -n 3").contains("equally well"));
     let rows = scratch.csv("out/compare.csv");
     assert_eq!(column(&rows, "place"), ["all", "crown", "commoners"]);
     assert_eq!(having(&rows, "diff=0 verdict=undecided deals=1500").len(), 3);

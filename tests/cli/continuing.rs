@@ -44,6 +44,7 @@ fn more_deals_and_wider_grids_give_the_bytes_of_one_run() {
         &[
             "run baohuang --set play=false --precision 1% -n 2000",
             "run baohuang --set play=false --precision 1% -n 1M",
+            "run baohuang --set play=false --precision 0.5% -n 1M",
         ],
     ] {
         scratch.ok(&format!("{} -o steps --force", steps[0]));
@@ -134,15 +135,15 @@ fn a_write_that_fails_is_an_error_and_the_run_continues_later() {
 #[test]
 fn a_folder_with_anything_else_is_refused_and_left_alone() {
     let scratch = Scratch::new();
-    scratch.ok("run pig-kill --set pigs=3,4 -n 100 -o out");
+    scratch.ok("run pig-kill --set pigs=3..8 -n 3000 -o out");
     let (json, tallies, before) =
         (scratch.read("out/run.json"), scratch.read("out/tallies.jsonl"), scratch.csv_files("out"));
     for (flags, words) in [
-        ("--set pigs=3,4 --seed 2", "it has --seed 1 where this command has --seed 2"),
-        ("--set pigs=3,4 -n 50", "-n 100"),
+        ("--set pigs=3..8 --seed 2", "it has --seed 1 where this command has --seed 2"),
+        ("--set pigs=3..8 -n 50", "-n 3000"),
         ("--set pigs=3", "configuration 2, which is not asked for"),
-        ("--set pigs=3,4 --rows", "it lacks --rows"),
-        ("--set pigs=3,4 --shard 1/2", "not a shard"),
+        ("--set pigs=3..8 --rows", "it lacks --rows"),
+        ("--set pigs=3..8 --shard 1/2", "not a shard"),
     ] {
         scratch.refused(&format!("run pig-kill {flags} -o out"), &[words, "--force"]);
     }
@@ -150,7 +151,7 @@ fn a_folder_with_anything_else_is_refused_and_left_alone() {
     for (file, contents, words) in [
         ("run.json", json[..json.len() / 2].into(), "run.json is damaged"),
         ("run.json", json.replace("\"format\": 1", "\"format\": 2"), "run.json has format 2"),
-        ("tallies.jsonl", tallies[..100].into(), "tallies.jsonl is missing or has been cut short"),
+        ("tallies.jsonl", tallies[..100].into(), "tallies.jsonl is missing or has been changed"),
         ("tallies.jsonl", tallies.replacen("counts", "c0unts", 1), "tallies.jsonl is damaged"),
         (
             "tallies.jsonl",
@@ -160,11 +161,27 @@ fn a_folder_with_anything_else_is_refused_and_left_alone() {
     ] {
         scratch.write("out/run.json", &json);
         scratch.write(&format!("out/{file}"), &contents);
-        scratch.refused("run pig-kill --set pigs=3,4 -n 200 -o out", &[words]);
+        scratch.refused("run pig-kill --set pigs=3..8 -n 4000 -o out", &[words]);
         assert!(
             scratch.read(&format!("out/{file}")) == contents && scratch.csv_files("out") == before
         );
     }
+}
+
+#[test]
+fn a_rows_file_that_was_saved_anew_is_not_cut_or_added_to() {
+    let scratch = Scratch::new();
+    scratch.ok("run pig-kill -n 50 --rows -o out");
+    let rows = scratch.read("out/games-pig-kill.csv");
+    for edited in [rows.replace('\n', "\r\n"), format!("{rows}total\n"), rows.replace("MZ", "mz")] {
+        scratch.write("out/games-pig-kill.csv", &edited);
+        scratch.refused(
+            "run pig-kill -n 60 --rows -o out",
+            &["games-pig-kill.csv is missing or has been changed"],
+        );
+        assert_eq!(scratch.read("out/games-pig-kill.csv"), edited);
+    }
+    scratch.ok("replay out --index 49");
 }
 
 /// `tests/data/format-1` must never be changed: it stands for the folders that users have.

@@ -93,6 +93,28 @@ fn each_fault_is_named_with_the_command_that_shows_it() {
     assert!(ran.status == Some(1) && ran.err.contains("repeats 0"), "{ran:?}");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn silence_is_noticed_even_if_the_bot_has_left_its_group() {
+    // The reader ends when paiju closes its input, and holds paiju's pipe open until then.
+    let scratch =
+        with_bot(&format!("{READY}; setsid -w sh -c 'while read -r line; do :; done'; exit"));
+    let ran = scratch.run(&format!("run mahjong --bot mine {MINE} --move-timeout 0.5 --threads 1"));
+    assert!(ran.status == Some(1) && ran.err.contains("no answer within 0.5 s"), "{ran:?}");
+}
+
+#[test]
+fn force_keeps_old_results_if_the_bot_cannot_start() {
+    let scratch = Scratch::new();
+    scratch.ok("run pig-kill -n 10 -o out");
+    let before = scratch.csv_files("out");
+    assert_eq!(
+        scratch.run("run pig-kill -o out --force --program m=./nowhere --bot m").status,
+        Some(1)
+    );
+    assert_eq!(scratch.csv_files("out"), before);
+}
+
 #[test]
 fn bad_definitions_are_refused() {
     let scratch = Scratch::new();

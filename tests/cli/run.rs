@@ -172,6 +172,11 @@ fn no_run_overwrites_what_is_not_its_own() {
     scratch.ok("run pig-kill -n 10 -o out --force");
     assert!(!scratch.path("out/games-cat-fishing.csv").exists());
     assert_eq!(scratch.read("out/notes.txt"), "mine");
+    scratch.write("out/games-mahjong.csv", "mine");
+    scratch.ok("run pig-kill -n 10 --rows -o out --force");
+    scratch
+        .refused("run mahjong -n 10 --rows -o out --force", &["games-mahjong.csv is not paiju's"]);
+    assert_eq!(scratch.read("out/games-mahjong.csv"), "mine");
 
     scratch.write("theirs/summary.csv", "mine");
     scratch.refused("run cat-fishing -n 10 -o theirs --force", &["summary.csv"]);

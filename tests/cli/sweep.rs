@@ -52,6 +52,19 @@ fn tables_take_defaults_and_the_command_line_wins() {
 }
 
 #[test]
+fn defaults_for_rows_and_stopping_give_way() {
+    let scratch = Scratch::new();
+    let tables = "[[run]]\ngame = 'cat-fishing'\n[[run]]\ngame = 'baohuang'\nrows = false\n[[compare]]\ngame = 'pig-kill'\nbots = ['script', 'random']";
+    scratch
+        .write("sweep.toml", format!("deals = 10\nwhere = 'turns>5'\nprecision = 0.01\n{tables}"));
+    scratch.ok("sweep sweep.toml --until-decided -o out");
+    assert_eq!(
+        scratch.names("out").iter().filter(|name| name.starts_with("games-")).collect::<Vec<_>>(),
+        ["games-pig-kill.csv"]
+    );
+}
+
+#[test]
 fn mistakes_are_named_with_their_lines() {
     let scratch = Scratch::new();
     for (old, new, words) in [

@@ -92,11 +92,16 @@ impl Report<'_> {
                 &show(sign * difference.mean())[1..]
             )
         };
+        let is_even =
+            |place| self.find(baseline, bot, Some(place)).1.count_where(|lead| lead != 0) == 0;
         match difference.verdict() {
             Verdict::Better => decided(new, old, 1.0),
             Verdict::Worse => decided(old, new, -1.0),
-            Verdict::Undecided if !difference.varies() && difference.mean() == 0.0 => {
+            Verdict::Undecided if (0..self.comparison.places.len()).all(is_even) => {
                 format!("Undecided: {new} and {old} did equally well on every deal.\n")
+            }
+            Verdict::Undecided if !difference.varies() => {
+                "Undecided: these deals are too few to show any spread.\n".into()
             }
             Verdict::Undecided => {
                 let settle = difference.deals_to_settle().map(|deals| {
