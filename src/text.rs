@@ -66,6 +66,17 @@ pub(crate) fn whole(typed: &str) -> Option<i64> {
     digits.parse::<i64>().ok()?.checked_mul(sign * scale)
 }
 
+/// The number that a user's own value is, unless it would lose by being read as one, as `0123` would.
+pub(crate) fn decimal(typed: &str) -> Option<f64> {
+    let digits = typed.trim_start_matches('-');
+    let is_padded =
+        digits.starts_with('0') && digits[1..].starts_with(|c: char| c.is_ascii_digit());
+    typed
+        .parse()
+        .ok()
+        .filter(|number: &f64| number.is_finite() && !is_padded && !typed.starts_with('+'))
+}
+
 pub(crate) fn flag(typed: &str) -> Option<bool> {
     let among = |words: [&str; 4]| words.iter().any(|word| same_name(word, typed));
     if among(["true", "yes", "on", "1"]) {

@@ -51,11 +51,7 @@ impl Program {
     /// The processes that play a game under some options, with a bot's parameters.
     pub fn crew(&self, game: &str, options: &Settings, spec: &BotSpec) -> Arc<Crew> {
         let param = |value: &Value| match value {
-            Value::Word(word) => word
-                .parse()
-                .ok()
-                .and_then(serde_json::Number::from_f64)
-                .map_or_else(|| json!(word), Into::into),
+            Value::Word(word) => text::decimal(word).map_or_else(|| json!(word), Into::into),
             _ => json!(value),
         };
         let options: serde_json::Map<_, _> =
@@ -276,13 +272,19 @@ mod tests {
             let mut state = dealt.clone();
             game.start(&mut state, &mut events);
             if let Some((seat, first)) = message(&game, &state, &events) {
-                let (mut twin, mut told) = (dealt.clone(), Vec::new());
-                game.swap_hidden(&mut twin, seat, &mut stream);
-                game.start(&mut twin, &mut told);
-                // The swap may have changed the seat's own first draw, which it is right to see.
-                let own_view = |state| serde_json::to_string(&game.view(state, seat)).unwrap();
-                if own_view(&twin) == own_view(&state) {
-                    assert_eq!(message(&game, &twin, &told), Some((seat, first)));
+                // A swap may change the seat's own first draw, which it is right to see. Another is then tried.
+                let own_view =
+                    |state: &G::State| serde_json::to_string(&game.view(state, seat)).unwrap();
+                let twins = (0..100).map(|_| {
+                    let (mut twin, mut told) = (dealt.clone(), Vec::new());
+                    game.swap_hidden(&mut twin, seat, &mut stream);
+                    game.start(&mut twin, &mut told);
+                    (twin, told)
+                });
+                for (twin, told) in
+                    twins.filter(|(twin, _)| own_view(twin) == own_view(&state)).take(1)
+                {
+                    assert_eq!(message(&game, &twin, &told), Some((seat, first.clone())));
                     openings += 1;
                 }
             }

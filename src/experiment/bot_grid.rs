@@ -112,7 +112,11 @@ fn undeclared_values(name: &str, items: &[&str]) -> Result<Vec<Value>, String> {
     }
     let values = items.iter().map(|&item| match text::narrow(item) {
         _ if item.is_empty() => Err(format!("{name} has an empty value")),
-        range if range.split("..").all(|end| end.parse::<i64>().is_ok()) => {
+        range
+            if range
+                .split("..")
+                .all(|end| end.parse::<i64>().is_ok() && text::decimal(end).is_some()) =>
+        {
             grid::values(&WHOLE, &[item])
         }
         number if number.parse::<f64>().is_ok() => Ok(vec![Value::Word(number)]),

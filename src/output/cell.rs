@@ -32,7 +32,7 @@ pub(crate) fn whole(value: Option<impl ToString>) -> String {
 /// A user's own text. It gets a leading apostrophe if a reader would take it for a formula, a
 /// date or a missing value.
 pub(crate) fn text(typed: &str) -> Cow<'_, str> {
-    let is_number = typed.parse::<f64>().is_ok_and(f64::is_finite) && !typed.starts_with('+');
+    let is_number = crate::text::decimal(typed).is_some();
     let is_formula = typed.trim_start().starts_with(['=', '+', '-', '@', '#']);
     let is_date = typed.starts_with(|c: char| c.is_ascii_digit())
         && typed.chars().all(|c| c.is_ascii_digit() || "-/:. T".contains(c));
@@ -69,7 +69,9 @@ mod tests {
 
     #[test]
     fn users_text_stays_text() {
-        for typed in ["=1+1", "+1", "-x", "@sum", " =1", "2026-12-25", "1/2", "NA", "None", "nan"] {
+        for typed in
+            ["=1+1", "+1", "-x", "@sum", " =1", "2026-12-25", "1/2", "0123", "NA", "None", "nan"]
+        {
             assert_eq!(text(typed), format!("'{typed}"));
         }
         for typed in ["-0.5", "1e-3", "12", "tree.json", "1=random 2=echo"] {

@@ -23,10 +23,11 @@ fn a_program_plays_in_every_command_whatever_it_says_on_standard_error() {
     let scratch = with_bot(&format!(
         "yes flood | head -n 100000 >&2; {READY}; echo \"$hello\" >> greetings; {FIRST}"
     ));
-    scratch.ok(&format!("run pig-kill {MINE} --bot rebels=mine:greed=0.3,x:depth=1..2 -n 3 --rows --threads 1 -o out"));
-    assert_eq!(column(&scratch.csv("out/summary.csv"), "greed"), ["0.3", "x"]);
+    scratch.ok(&format!("run pig-kill {MINE} --bot rebels=mine:greed=0.3,0123:depth=1..2 -n 3 --rows --threads 1 -o out"));
+    assert_eq!(column(&scratch.csv("out/summary.csv"), "greed"), ["0.3", "'0123"]);
     let greetings = scratch.read("greetings");
     assert_eq!(greetings.lines().count(), 4);
+    assert!(greetings.contains(r#""greed":"0123""#));
     assert!(
         greetings
             .starts_with(r#"{"type":"hello","protocol":1,"game":"pig-kill","options":{"pigs":5,"#)
