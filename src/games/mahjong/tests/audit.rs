@@ -112,6 +112,15 @@ impl Audit for Mahjong {
     }
 
     fn swap_hidden(&self, state: &mut State, seat: Seat, stream: &mut Stream) {
+        if state.wall.front == 0 {
+            // Nothing is dealt yet. The seat is to get every fourth of the first 53 tiles.
+            let places: Vec<_> =
+                (0..state.wall.back).filter(|&at| at > 52 || at % 4 != seat.index()).collect();
+            for last in 1..places.len() {
+                state.wall.tiles.swap(places[last], places[stream.below(last + 1)]);
+            }
+            return;
+        }
         let wall = &mut state.wall.tiles[state.wall.front..state.wall.back];
         let mut hidden: Vec<_> = wall.iter().copied().filter(|tile| !tile.is_flower()).collect();
         hidden.extend(
