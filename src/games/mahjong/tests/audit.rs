@@ -112,7 +112,7 @@ impl Audit for Mahjong {
     }
 
     fn swap_hidden(&self, state: &mut State, seat: Seat, stream: &mut Stream) {
-        if state.wall.front == 0 {
+        if state.wall.front == 0 && state.mover.is_none() {
             // Nothing is dealt yet. The seat is to get every fourth of the first 53 tiles.
             let places: Vec<_> =
                 (0..state.wall.back).filter(|&at| at > 52 || at % 4 != seat.index()).collect();
