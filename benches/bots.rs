@@ -28,8 +28,8 @@ const FIRST: &str = "import sys; sys.path[0] = 'python'; import paiju; paiju.ser
 
 fn play_pig_kill(command: &str) {
     Experiment::new("pig-kill")
-        .program(&format!("first={command}"))
-        .bot("first")
+        .program(&format!("eager={command}"))
+        .bot("eager")
         .deals(300)
         .threads(1)
         .run()
