@@ -1,8 +1,12 @@
 //! The built-in bots, levels 0 to 5.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 
 use super::shanten::Spares;
+use super::tile::KINDS;
+
 use super::{Action, Kinds, Mahjong, Offer, Question, Tile, View};
 use crate::game::{BotInfo, Builtin, SEARCH, Stream};
 
@@ -50,15 +54,8 @@ impl Bot {
         Some(Self { discarding, claims })
     }
 
-    /// [`Self::turn`] compiled for processors that count bits in one instruction.
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "popcnt,bmi1,bmi2")]
-    fn turn_with_bit_instructions(self, view: &View<'_>, stream: &mut Stream) -> Action {
-        self.turn(view, stream)
-    }
-
     #[inline(always)]
-    pub(super) fn turn(self, view: &View<'_>, stream: &mut Stream) -> Action {
+    fn turn(self, view: &View<'_>, stream: &mut Stream) -> Action {
         let (player, hand, rules) = (view.player(), view.hand(), view.rules());
         if player.has_drawn_win() {
             return Action::Win;
@@ -72,11 +69,12 @@ impl Bot {
             _ => {}
         }
         let spares = rules.shapes.spares(&hand.concealed);
-        let kongs = player.own_kongs(view.live_wall()).filter(|tile| {
-            rules.shapes.distance(&hand.concealed.after_own_kong(tile)) <= spares.distance
-        });
-        if let Some(tile) = kongs.pick(stream) {
-            return Action::Kong(tile);
+        let kongs = player.own_kongs(view.live_wall());
+        if !kongs.is_empty() {
+            let after = |tile| rules.shapes.distance(&hand.concealed.after_own_kong(tile));
+            if let Some(tile) = kongs.filter(|tile| after(tile) <= spares.distance).pick(stream) {
+                return Action::Kong(tile);
+            }
         }
         let choices = match self.discarding {
             Discarding::MostUseful => most_useful(view, &spares),
@@ -95,6 +93,7 @@ impl Bot {
         }
     }
 
+    #[inline(always)]
     fn answer(self, view: &View<'_>, offer: Offer, stream: &mut Stream) -> Action {
         let (claims, player, tile) = (view.claims(offer), view.player(), offer.tile());
         if claims.win {
@@ -103,7 +102,7 @@ impl Bot {
         if !self.claims {
             return Action::Pass;
         }
-        let (hand, before) = (player.hand.concealed.with(tile), player.needs.distance);
+        let (hand, before) = (player.hand.concealed.with(tile), player.waiting.distance);
         // With a meld, only the standard shape is left.
         let after = |claim: Action| {
             claim.claimed_meld().map_or(before, |meld| hand.after(meld).standard().distance())
@@ -112,7 +111,11 @@ impl Bot {
         if claims.pung && after(Action::Pung(tile)) < before {
             gains.push(Action::Pung(tile));
         }
-        gains.extend(claims.chows.iter().map(Action::Chow).filter(|&chow| after(chow) < before));
+        for chow in claims.chows.iter().map(Action::Chow) {
+            if after(chow) < before {
+                gains.push(chow);
+            }
+        }
         match gains[..] {
             [] if claims.kong && after(Action::Kong(tile)) <= before => Action::Kong(tile),
             [] => Action::Pass,
@@ -126,47 +129,62 @@ impl Bot {
 #[inline(always)]
 fn most_useful(view: &View<'_>, spares: &Spares) -> Kinds {
     let (hand, unseen) = (&view.hand().concealed, view.unseen_tiles());
-    let mut best = Best::default();
-    for spare in (spares.kinds() - spares.narrowing()).iter() {
-        best.weigh(spare, unseen.among(spares.useful_at_most(hand, spare)));
-    }
-    for spare in spares.narrowing().iter() {
-        if unseen.among(spares.useful_at_most(hand, spare)) >= best.count {
-            best.weigh(spare, unseen.among(spares.useful_after(hand, spare)));
+    let (mut best, mut doubtful, mut counts) = (Best::default(), Kinds::NONE, [0; 64]);
+    let mut weigh = |spare: Tile, (useful, exact): (Kinds, bool)| {
+        counts[spare.index() % 64] = unseen.among(useful) as u8;
+        best.weigh(spare, counts[spare.index() % 64]);
+        doubtful |= Kinds::only(spare).when(!exact);
+    };
+    // The usual case gets a loop of its own, which is a quarter shorter.
+    match spares.standard_alone() {
+        Some(standard) => {
+            for spare in spares.kinds().iter() {
+                weigh(spare, standard.useful_at_most(spare))
+            }
+        }
+        None => {
+            for spare in spares.kinds().iter() {
+                weigh(spare, spares.useful_at_most(spare))
+            }
         }
     }
-    best.kinds
+    // A count that is only a bound is put right if it leads.
+    while let Some(spare) = (best.kinds() & doubtful).first() {
+        let count = unseen.among(spares.useful_after(hand, spare)) as u8;
+        doubtful = doubtful - Kinds::only(spare);
+        if count < std::mem::replace(&mut counts[spare.index() % 64], count) {
+            best = Best::default();
+            for spare in spares.kinds().iter() {
+                best.weigh(spare, counts[spare.index() % 64])
+            }
+        }
+    }
+    best.kinds()
 }
 
-/// The kinds with the largest count so far.
+/// The largest count so far, and in the bits below it the kinds that have it.
 #[derive(Default)]
-struct Best {
-    kinds: Kinds,
-    count: usize,
-}
+struct Best(u64);
 
 impl Best {
-    #[inline]
-    fn weigh(&mut self, tile: Tile, count: usize) {
-        self.kinds =
-            self.kinds.when(count <= self.count) | Kinds::only(tile).when(count >= self.count);
-        self.count = self.count.max(count);
+    #[inline(always)]
+    fn weigh(&mut self, tile: Tile, count: u8) {
+        let floor = u64::from(count) << KINDS;
+        let joined = self.0.max(floor) | Kinds::only(tile).0;
+        self.0 = select_unpredictable(self.0 > floor | Kinds::ALL.0, self.0, joined);
+    }
+
+    #[inline(always)]
+    fn kinds(&self) -> Kinds {
+        Kinds(self.0) & Kinds::ALL
     }
 }
 
 impl Builtin<Mahjong> for Bot {
-    #[inline]
+    #[inline(always)]
     fn choose(&mut self, view: &View<'_>, stream: &mut Stream) -> Action {
         match view.question() {
             Some(Question::Claim(offer)) => self.answer(view, offer, stream),
-            #[cfg(target_arch = "x86_64")]
-            _ if is_x86_feature_detected!("popcnt")
-                && is_x86_feature_detected!("bmi1")
-                && is_x86_feature_detected!("bmi2") =>
-            {
-                // SAFETY: the guard has found every feature that the function is compiled for.
-                unsafe { self.turn_with_bit_instructions(view, stream) }
-            }
             _ => self.turn(view, stream),
         }
     }

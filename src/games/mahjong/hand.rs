@@ -4,7 +4,8 @@ use arrayvec::ArrayVec;
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 
-use super::tables::{Keys, Standard};
+use super::standard::Standard;
+use super::tables::Keys;
 use super::tile::{Counts, Kinds, Tile};
 
 /// What sort of set a meld is.
@@ -105,6 +106,12 @@ impl Concealed {
         Standard::new(self.keys, self.melds)
     }
 
+    /// Fetches what [`Self::standard`] will look up once this tile has been drawn.
+    #[inline(always)]
+    pub fn prefetch_with(&self, tile: Tile) {
+        Standard::prefetch(self.keys, tile);
+    }
+
     #[inline]
     pub fn with(self, tile: Tile) -> Self {
         Self { counts: self.counts.with(Kinds::only(tile)), keys: self.keys.with(tile), ..self }
@@ -117,9 +124,17 @@ impl Concealed {
     }
 
     /// What is left once these tiles have been laid down as a meld.
-    #[inline]
+    #[inline(always)]
     pub fn after(self, meld: Meld) -> Self {
-        Self { melds: self.melds + 1, ..meld.tiles().fold(self, Self::without) }
+        let (mut rest, step) = (self, usize::from(meld.kind == MeldKind::Chow));
+        let lowest = meld.lowest.expect("one's own melds are known");
+        for place in 0..3 {
+            rest = rest.without(Tile::at(lowest.index() + place * step));
+        }
+        if meld.is_kong() {
+            rest = rest.without(lowest);
+        }
+        Self { melds: self.melds + 1, ..rest }
     }
 
     /// What is left after a kong in one's own turn, whether concealed or added.
@@ -130,6 +145,14 @@ impl Concealed {
         } else {
             self.without(tile)
         }
+    }
+
+    /// The kinds that make a chow with two of these.
+    #[inline]
+    pub fn chow_fillers(&self) -> Kinds {
+        let (held, starts) = (self.counts.kinds().0, Kinds::CHOW_STARTS.0);
+        let [low, middle, high] = [held & starts, held >> 1 & starts, held >> 2 & starts];
+        Kinds(middle & high | (low & high) << 1 | (low & middle) << 2)
     }
 
     /// The lowest tiles of the chows that `tile` makes with two of these.

@@ -15,6 +15,7 @@ mod bots;
 mod console;
 mod hand;
 mod judge;
+mod lanes;
 mod moves;
 mod narration;
 mod notation;
@@ -22,6 +23,7 @@ mod pattern;
 mod play;
 mod sample;
 mod shanten;
+mod standard;
 mod state;
 mod tables;
 #[cfg(test)]
@@ -44,8 +46,8 @@ use state::{SEATS, State};
 use tile::FLOWERS;
 
 use crate::game::{
-    Game, GameInfo, Log, Metric, Row, Rules, Seat, Seats, Setting, Settings, Stream, metrics,
-    sealed,
+    Game, GameInfo, Log, Metric, Row, Rules, Seat, Seats, Setting, Settings, Stream, Table,
+    metrics, sealed, with_best_instructions,
 };
 
 const OPTIONS: &[Setting] = &[
@@ -237,6 +239,19 @@ impl Rules for Mahjong {
         Referee { rules: self, state, log }.apply(action);
     }
 
+    fn play_out<T: Table<Self>>(&self, state: &mut State, table: &mut T) -> Result<(), T::Stop> {
+        with_best_instructions(
+            #[inline(always)]
+            || {
+                while let Some(seat) = state.mover {
+                    let action = table.choose(seat, &self.view(state, seat))?;
+                    Referee { rules: self, state, log: table }.apply(action);
+                }
+                Ok(())
+            },
+        )
+    }
+
     fn payoff(&self, state: &State, seat: Seat) -> i64 {
         state.outcome.scores[seat.index()]
     }
@@ -247,7 +262,7 @@ impl Rules for Mahjong {
         for (seat, player) in Seats::all(SEATS).zip(&state.players) {
             row.set(SEAT_1_WIN + seat.index(), outcome.winners.has(seat));
             row.set(SEAT_1_SCORE + seat.index(), outcome.scores[seat.index()]);
-            ready += i64::from(!outcome.winners.has(seat) & (player.needs.distance == 1));
+            ready += i64::from(!outcome.winners.has(seat) & (player.waiting.distance == 1));
             for meld in player.hand.melds() {
                 claims += i64::from(meld.is_exposed());
                 kongs += i64::from(meld.is_kong());

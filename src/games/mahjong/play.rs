@@ -1,7 +1,7 @@
 //! The course of a game: the deal, turns, claims and the ending.
 
 use super::hand::{Hand, Meld, MeldKind};
-use super::state::{Answers, Discard, HAND, Offer, SEATS, State, next, others};
+use super::state::{Answers, Discard, HAND, Offer, SEATS, State, Waiting, next, others};
 use super::tile::{Kinds, Tile};
 use super::{Action, Event, Mahjong, pattern};
 use crate::game::{Audience, Log, Seat, Seats};
@@ -40,7 +40,7 @@ impl<L: Log<Event>> Referee<'_, L> {
         self.state.deal_shanten = Some(self.rules.shanten(hand).into());
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn apply(&mut self, action: Action) {
         let Some(seat) = self.state.mover else { return };
         if let Some(answers) = self.state.answers.take() {
@@ -55,19 +55,19 @@ impl<L: Log<Event>> Referee<'_, L> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn live_wall(&self) -> usize {
         self.rules.live_wall(self.state)
     }
 
-    #[inline]
+    #[inline(always)]
     fn reassess(&mut self, seat: Seat) {
         let player = self.state.player_mut(seat);
-        player.needs = self.rules.shapes.needs(&player.hand.concealed);
+        player.waiting = Waiting::of(self.rules.shapes, &player.hand.concealed);
     }
 
     /// Tells an event to a seat with its tile, and to the others without.
-    #[inline]
+    #[inline(always)]
     fn tell_veiled(&mut self, seat: Seat, tile: Tile, event: impl Fn(Option<Tile>) -> Event) {
         self.log.tell(Audience::seat(seat), || event(Some(tile)));
         self.log.tell(Audience::others(seat), || event(None));
@@ -79,7 +79,7 @@ impl<L: Log<Event>> Referee<'_, L> {
     }
 
     /// Takes tiles until one is not a flower, or the live wall is empty.
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, seat: Seat, mut replacement: bool) -> Option<Tile> {
         while self.live_wall() > 0 {
             let tile = self.state.wall.take(replacement);
@@ -93,7 +93,7 @@ impl<L: Log<Event>> Referee<'_, L> {
         None
     }
 
-    #[inline]
+    #[inline(always)]
     fn draw(&mut self, seat: Seat, replacement: bool) {
         let Some(tile) = self.take(seat, replacement) else {
             return self.finish(Seats::NONE, None);
@@ -101,6 +101,10 @@ impl<L: Log<Event>> Referee<'_, L> {
         let hand = &mut self.state.player_mut(seat).hand;
         (hand.concealed, hand.drawn) = (hand.concealed.with(tile), Some(tile));
         self.state.mover = Some(seat);
+        // Unless somebody claims, this is the next draw.
+        if let Some(&tile) = self.state.wall.tiles.get(self.state.wall.front) {
+            self.state.player(next(seat)).hand.concealed.prefetch_with(tile);
+        }
         if self.state.board.declared.has(seat) {
             self.frozen_turn(seat, tile);
         }
@@ -116,6 +120,7 @@ impl<L: Log<Event>> Referee<'_, L> {
         }
     }
 
+    #[inline(always)]
     fn discard(&mut self, seat: Seat, tile: Tile, declare: bool) {
         let hand = &mut self.state.player_mut(seat).hand;
         hand.concealed = hand.concealed.without(tile);
@@ -169,7 +174,7 @@ impl<L: Log<Event>> Referee<'_, L> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn answer(&mut self, seat: Seat, action: Action, mut answers: Answers) {
         self.log.tell(Audience::seat(seat), || Event::Answer { seat, action });
         match action {

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::hand::{Hand, Meld, MeldKind};
-use super::state::{Outcome, Player, SEATS, State, TILES, others};
+use super::state::{Outcome, Player, SEATS, State, TILES, Waiting, others};
 use super::tile::{Counts, FLOWERS, KINDS, Kinds, Tile};
 use super::{Question, View};
 use crate::game::{Seat, Seats, Stream};
@@ -34,7 +34,7 @@ pub(super) fn sample(view: &View<'_>, state: &mut State, stream: &mut Stream) {
     (state.wall.front, state.wall.back) = (0, wall.len());
     for seat in others(view.seat()) {
         let player = state.player_mut(seat);
-        player.needs = view.rules().shapes.needs(&player.hand.concealed);
+        player.waiting = Waiting::of(view.rules().shapes, &player.hand.concealed);
     }
     // The seat cannot know who has answered, so all the others are still to be asked.
     state.answers = match view.question() {

@@ -4,7 +4,7 @@
 //! less.
 
 use super::hand::Concealed;
-use super::tables::StandardSpares;
+use super::standard::StandardSpares;
 use super::tile::{Counts, Kinds, Suit, Tile};
 
 /// The winning shapes that are allowed beside the standard one.
@@ -67,18 +67,18 @@ impl Shapes {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn nearest(self, hand: &Concealed) -> Nearest {
         self.nearest_given(hand, hand.standard().distance())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn distance(self, hand: &Concealed) -> usize {
         self.nearest(hand).distance
     }
 
     /// For a hand of `13 - 3m` tiles.
-    #[inline]
+    #[inline(always)]
     pub fn needs(self, hand: &Concealed) -> Needs {
         let standard = hand.standard();
         let nearest = self.nearest_given(hand, standard.distance());
@@ -139,22 +139,27 @@ impl Spares {
         self.standard.kinds | self.seven_pairs | self.thirteen_orphans | self.seven_stars
     }
 
-    /// The spare kinds for which [`Self::useful_at_most`] may say too much.
-    #[inline]
-    pub fn narrowing(&self) -> Kinds {
-        self.standard.narrowing
-    }
-
     /// The useful kinds once a spare tile has gone.
     #[inline(always)]
     pub fn useful_after(&self, hand: &Concealed, spare: Tile) -> Kinds {
-        hand.without(spare).standard().useful(self.distance) | self.special_after(hand, spare)
+        self.standard.useful_after(spare, self.distance) | self.special_after(hand, spare)
     }
 
-    /// A quick bound on [`Self::useful_after`].
+    /// A quick bound on [`Self::useful_after`], and whether it is surely exact.
     #[inline(always)]
-    pub fn useful_at_most(&self, hand: &Concealed, spare: Tile) -> Kinds {
-        self.standard.useful_at_most(spare) | self.special_after(hand, spare)
+    pub fn useful_at_most(&self, spare: Tile) -> (Kinds, bool) {
+        let (useful, exact) = self.standard.useful_at_most(spare);
+        // The two rare shapes are left to the slow way.
+        let rare = !(self.thirteen_orphans | self.seven_stars).is_empty();
+        let pairs = (self.seven_pairs - Kinds::only(spare)).when(self.seven_pairs.contains(spare));
+        (useful | pairs | Kinds::ALL.when(rare), exact & !rare)
+    }
+
+    /// The standard shape's spares, if no other shape has any.
+    #[inline(always)]
+    pub fn standard_alone(&self) -> Option<&StandardSpares> {
+        let special = self.seven_pairs | self.thirteen_orphans | self.seven_stars;
+        special.is_empty().then_some(&self.standard)
     }
 
     /// No shape comes nearer by a discard, so the nearest are then those that could spare it.
@@ -177,7 +182,7 @@ mod seven_pairs {
 
     #[inline]
     pub fn distance(counts: &Counts) -> usize {
-        7 - counts.at_least(2).len() - counts.at_least(4).iter().count()
+        7 - counts.at_least(2).len() - counts.at_least(4).len()
     }
 }
 

@@ -5,8 +5,8 @@ use std::ops::BitOr;
 use arrayvec::ArrayVec;
 use serde::Serialize;
 
-use super::hand::{Hand, MeldKind};
-use super::shanten::{Needs, Shapes};
+use super::hand::{Concealed, Hand, MeldKind};
+use super::shanten::Shapes;
 use super::tile::{Counts, FLOWERS, KINDS, Kinds, Tile};
 use super::{Action, Pattern};
 use crate::game::{Seat, Seats};
@@ -112,6 +112,11 @@ impl Offer {
     pub fn is_added_kong(self) -> bool {
         self.added_kong
     }
+
+    #[inline]
+    fn allows_melds(self, live_wall: usize) -> bool {
+        !self.added_kong & (live_wall > 0)
+    }
 }
 
 /// What every seat knows, apart from the melds and the wall's length.
@@ -127,12 +132,29 @@ pub(super) struct Board {
     pub passed: [Kinds; SEATS],
 }
 
+/// How a hand stands between its turns.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Waiting {
+    pub distance: usize,
+    /// The kinds that complete it.
+    pub waits: Kinds,
+}
+
+impl Waiting {
+    #[inline(always)]
+    pub fn of(shapes: Shapes, hand: &Concealed) -> Self {
+        let distance = shapes.distance(hand);
+        let waits = if distance == 1 { shapes.needs(hand).useful } else { Kinds::NONE };
+        Self { distance, waits }
+    }
+}
+
 /// What one seat alone knows.
 #[derive(Clone, Debug)]
 pub(super) struct Player {
     pub hand: Hand,
     /// Of the hand as it last waited: without the tile just drawn or claimed.
-    pub needs: Needs,
+    pub waiting: Waiting,
     /// The kinds of the exposed pungs.
     pub pungs: Kinds,
     /// The kinds of the concealed kongs.
@@ -140,7 +162,7 @@ pub(super) struct Player {
 }
 
 impl Player {
-    /// A player whose `needs` are still to be worked out.
+    /// A player whose `waiting` is still to be worked out.
     pub fn holding(hand: Hand) -> Self {
         let kinds_of = |kind| {
             let melds = hand.melds().iter().filter(|meld| meld.kind() == kind);
@@ -148,12 +170,12 @@ impl Player {
         };
         let (pungs, concealed_kongs) =
             (kinds_of(MeldKind::Pung), kinds_of(MeldKind::ConcealedKong));
-        Self { hand, needs: Needs::default(), pungs, concealed_kongs }
+        Self { hand, waiting: Waiting::default(), pungs, concealed_kongs }
     }
 
     #[inline]
     pub fn wins_on(&self, tile: Tile) -> bool {
-        self.needs.waits().contains(tile)
+        self.waiting.waits.contains(tile)
     }
 
     #[inline]
@@ -180,7 +202,7 @@ impl Player {
     #[inline]
     pub fn claims(&self, seat: Seat, offer: Offer, live_wall: usize) -> Claims {
         let (hand, tile) = (&self.hand.concealed, offer.tile);
-        let may_meld = !offer.added_kong & (live_wall > 0);
+        let may_meld = offer.allows_melds(live_wall);
         Claims {
             win: self.wins_on(tile),
             kong: may_meld & hand.counts().at_least(3).contains(tile),
@@ -198,13 +220,6 @@ pub(super) struct Claims {
     pub pung: bool,
     /// By their lowest tiles.
     pub chows: Kinds,
-}
-
-impl Claims {
-    #[inline]
-    pub fn any(self) -> bool {
-        self.win | self.pung | !self.chows.is_empty()
-    }
 }
 
 /// The answers to an offer, which stay secret until all are in.
@@ -268,14 +283,20 @@ impl State {
     }
 
     /// Opens an offer. A seat that has declared ready is not asked: it takes any win.
-    #[inline]
+    #[inline(always)]
     pub(super) fn answers_to(&self, offer: Offer, live_wall: usize) -> Answers {
-        let (mut able, mut winning) = (0, 0);
-        for seat in others(offer.seat) {
-            let claims = self.player(seat).claims(seat, offer, live_wall);
-            able |= u16::from(claims.any()) << seat.index();
-            winning |= u16::from(claims.win) << seat.index();
+        let (mut melding, mut winning) = (0, 0);
+        for (seat, player) in self.players.iter().enumerate() {
+            let pairs = player.hand.concealed.counts().at_least(2);
+            melding |= u16::from(pairs.contains(offer.tile)) << seat;
+            winning |= u16::from(player.wins_on(offer.tile)) << seat;
         }
+        let next = next(offer.seat);
+        let chows = self.player(next).hand.concealed.chow_fillers().contains(offer.tile);
+        melding |= u16::from(chows) << next.index();
+        let others = !Seats::only(offer.seat).0;
+        let winning = winning & others;
+        let able = winning | if offer.allows_melds(live_wall) { melding & others } else { 0 };
         let declared = self.board.declared.0;
         let (awaited, winners) = (Seats(able & !declared), Seats(winning & declared));
         Answers { offer, awaited, winners, meld: None }

@@ -11,63 +11,62 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+use super::lanes::{meeting, sum_at_most};
 use super::tile::{KINDS, Kinds, Tile};
 
-static TABLES: LazyLock<Tables> = LazyLock::new(Tables::build);
+pub(super) static TABLES: LazyLock<Tables> = LazyLock::new(Tables::build);
 
 const MOST_TILES: usize = 14;
+/// The 448,480 slots, rounded up to a power of two, which spares a bounds check.
+const ROOM: usize = 1 << 19;
 
-/// Ten small numbers or masks of ranks, one for each part, worked on all at once. A lane has nine
-/// bits, and above them a guard bit that comparisons borrow from.
-type Lanes = u128;
+/// A set of parts, with the bit of each part's [`lane`].
+pub(super) type Parts = u16;
+
+const PARTS: usize = 10;
+const ALL_PARTS: Parts = (1 << PARTS) - 1;
+
+/// A distance for each part, and six lanes of padding that fill a vector.
+pub(super) type Distances = [i8; 16];
+
+/// Farther than any real distance.
+const OUT_OF_REACH: i8 = 64;
 
 const fn lane(sets: usize, pair: usize) -> usize {
-    10 * sets + 64 * pair
+    2 * sets + pair
 }
-
-const ONES: Lanes = (1 | 1 << 10 | 1 << 20 | 1 << 30 | 1 << 40) * (1 | 1 << 64);
-const GUARDS: Lanes = ONES << 9;
-/// Farther than any real distance.
-const OUT_OF_REACH: u32 = 64;
 
 /// Every part, as its sets and its pairs.
 fn parts() -> impl Iterator<Item = (usize, usize)> {
     (0..=4).flat_map(|sets| [(sets, 0), (sets, 1)])
 }
 
-fn lanes(value: impl Fn(usize, usize) -> u32) -> Lanes {
-    parts().map(|(sets, pair)| Lanes::from(value(sets, pair)) << lane(sets, pair)).sum()
+fn distances(padding: i8, distance: impl Fn(usize, usize) -> i8) -> Distances {
+    std::array::from_fn(|lane| if lane < PARTS { distance(lane / 2, lane % 2) } else { padding })
 }
 
-fn read(lanes: Lanes, sets: usize, pair: usize) -> u32 {
-    (lanes >> lane(sets, pair)) as u32 & 511
-}
-
-/// All nine bits of each lane in which `a` is at most `b`.
-#[inline]
-fn at_most(a: Lanes, b: Lanes) -> Lanes {
-    let guards = (b | GUARDS).wrapping_sub(a) & GUARDS;
-    guards.wrapping_sub(guards >> 9)
-}
-
-/// The union of the ten masks.
-#[inline]
-fn union(masks: Lanes) -> u64 {
-    let five = masks as u64 | (masks >> 64) as u64;
-    let two = five | five >> 20 | five >> 40;
-    (two | two >> 10) & 511
-}
-
-/// One group's counts as digits in base 5: ranks 1 to 4 in the low 16 bits, and the others in the
-/// high 16, where the honours follow on after the suits.
-type Key = u32;
+/// One group's counts as digits in base 5. Ranks 1 to 4 are in the low 16 bits, and the others in
+/// the top 12, where the honours follow on after the suits. The four bits between count the tiles
+/// of the low ranks.
+pub(super) type Key = u32;
 
 const LOW_KEYS: u32 = 625;
 const SUIT_HIGH_KEYS: u32 = 3125;
 const HIGH_KEYS: u32 = SUIT_HIGH_KEYS + 125;
-const NO_HONOURS: Key = SUIT_HIGH_KEYS << 16;
+const LOW_TILE: Key = 1 << 16;
+const NO_HONOURS: Key = SUIT_HIGH_KEYS << 20;
 /// What a tile of each rank adds to a key.
-const STEPS: [Key; 9] = [1, 5, 25, 125, 1 << 16, 5 << 16, 25 << 16, 125 << 16, 625 << 16];
+pub(super) const STEPS: [Key; 9] = [
+    LOW_TILE + 1,
+    LOW_TILE + 5,
+    LOW_TILE + 25,
+    LOW_TILE + 125,
+    1 << 20,
+    5 << 20,
+    25 << 20,
+    125 << 20,
+    625 << 20,
+];
 
 /// A hand's four keys, side by side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,8 +79,9 @@ impl Default for Keys {
 }
 
 impl Keys {
-    const TILES: [u128; KINDS] = {
-        let (mut steps, mut kind) = ([0; KINDS], 0);
+    /// Padded to a power of two, which spares a bounds check.
+    const TILES: [u128; KINDS.next_power_of_two()] = {
+        let (mut steps, mut kind) = ([0; _], 0);
         while kind < KINDS {
             steps[kind] = (STEPS[kind % 9] as u128) << (kind / 9 * 32);
             kind += 1;
@@ -91,49 +91,65 @@ impl Keys {
 
     #[inline]
     pub fn with(self, tile: Tile) -> Self {
-        Self(self.0 + Self::TILES[tile.index()])
+        Self(self.0 + Self::TILES[tile.index() % Self::TILES.len()])
     }
 
     #[inline]
     pub fn without(self, tile: Tile) -> Self {
-        Self(self.0 - Self::TILES[tile.index()])
+        Self(self.0 - Self::TILES[tile.index() % Self::TILES.len()])
+    }
+
+    #[inline(always)]
+    pub fn groups(self) -> [Key; 4] {
+        [self.0 as Key, (self.0 >> 32) as Key, (self.0 >> 64) as Key, (self.0 >> 96) as Key]
     }
 }
 
-/// Numbers the keys of up to 14 tiles without gaps. A key comes after every key within it, and the
-/// common keys, which have few tiles, lie close together.
+/// Numbers the keys of up to 14 tiles without gaps, the fewest tiles first. So a key comes after
+/// every key within it, and the common keys share a few pages of memory.
 struct Slots {
-    high: [u32; HIGH_KEYS.next_power_of_two() as usize],
-    low: [u16; LOW_KEYS.next_power_of_two() as usize],
+    /// By the top half of a key: the first slot that has it.
+    first: Box<[u32; 1 << 16]>,
+    /// By the low half: its place among those with as many tiles.
+    place: [u8; LOW_KEYS.next_power_of_two() as usize],
 }
 
 impl Slots {
     /// The numbering, and each slot's key and ranks held.
     fn new() -> (Self, Vec<(Key, Kinds)>) {
-        let digits = |half: u32| (0..5).map(move |place| (half / 5u32.pow(place) % 5) as usize);
-        let describe = |half: u32| {
-            let held = digits(half).enumerate().map(|(rank, n)| u64::from(n > 0) << rank);
-            (digits(half).sum::<usize>(), half, held.sum::<u64>())
+        let by_size = |halves: u32| {
+            let mut by_size = vec![Vec::new(); 21];
+            for half in 0..halves {
+                let digits = (0..5).map(|place| (half / 5u32.pow(place) % 5) as usize);
+                let held = digits.clone().enumerate().map(|(rank, n)| u64::from(n > 0) << rank);
+                by_size[digits.sum::<usize>()].push((half, held.sum::<u64>()));
+            }
+            by_size
         };
-        let mut lows: Vec<_> = (0..LOW_KEYS).map(describe).collect();
-        lows.sort_unstable();
-        let (mut slots, mut keys) = (Self { high: [0; _], low: [0; _] }, Vec::new());
-        for (place, &(_, low, _)) in lows.iter().enumerate() {
-            slots.low[low as usize] = place as u16;
+        let (lows, highs) = (by_size(LOW_KEYS), by_size(HIGH_KEYS));
+        let (mut slots, mut keys) = (Self { first: Box::new([0; _]), place: [0; _] }, Vec::new());
+        for (place, &(low, _)) in lows.iter().flat_map(|lows| lows.iter().enumerate()) {
+            slots.place[low as usize] = place as u8;
         }
-        for (size, high, held) in (0..HIGH_KEYS).map(describe) {
-            slots.high[high as usize] = keys.len() as u32;
-            let fitting = lows.iter().take_while(|(more, ..)| size + more <= MOST_TILES);
-            keys.extend(fitting.map(|&(_, low, more)| (high << 16 | low, Kinds(held << 4 | more))));
+        for size in 0..=MOST_TILES {
+            for (low_size, lows) in lows.iter().enumerate().take(size + 1) {
+                for &(high, held) in &highs[size - low_size] {
+                    let top = high << 20 | (low_size as Key * LOW_TILE);
+                    slots.first[(top >> 16) as usize] = keys.len() as u32;
+                    keys.extend(
+                        lows.iter().map(|&(low, more)| (top | low, Kinds(held << 4 | more))),
+                    );
+                }
+            }
         }
         (slots, keys)
     }
 
-    #[inline]
+    #[inline(always)]
     fn of(&self, key: Key) -> usize {
-        // The remainders change nothing, but spare a bounds check.
-        self.high[(key >> 16) as usize % self.high.len()] as usize
-            + usize::from(self.low[key as usize % self.low.len()])
+        // The remainder changes nothing, but spares a bounds check.
+        self.first[(key >> 16) as usize] as usize
+            + usize::from(self.place[key as usize % self.place.len()])
     }
 
     /// Each rank held, with the slot that is left when one such tile goes.
@@ -142,36 +158,63 @@ impl Slots {
     }
 }
 
-/// One slot's ranks for each part. Both masks share a cache line, since a turn reads both.
+/// What is known of one way to hold a group.
 #[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-struct Masks {
-    useful: Lanes,
-    spare: Lanes,
+pub(super) struct Holding {
+    /// For each rank the parts that its draw brings nearer, then the profile, and then for each
+    /// rank the parts that can do without it.
+    lanes: [u16; 19],
 }
 
-struct Tables {
+impl Holding {
+    const PROFILE: usize = 9;
+    const SPARE: usize = 10;
+
+    /// The ranks whose draw brings one of `parts` nearer, as bits.
+    #[inline(always)]
+    pub fn useful(&self, parts: Parts) -> u64 {
+        u64::from(meeting(self.lanes.first_chunk().expect("there are 19"), parts)) & 511
+    }
+
+    /// The ranks that one of `parts` can do without, as bits.
+    #[inline(always)]
+    pub fn spare(&self, parts: Parts) -> u64 {
+        u64::from(meeting(self.lanes.last_chunk().expect("there are 19"), parts)) >> 7
+    }
+
+    /// Those of `parts` that can do without a tile of this rank.
+    #[inline(always)]
+    pub fn sparing(&self, rank: usize, parts: Parts) -> Parts {
+        self.lanes[Self::SPARE + rank] & parts
+    }
+
+    #[inline(always)]
+    pub fn profile(&self) -> u8 {
+        self.lanes[Self::PROFILE] as u8
+    }
+}
+
+pub(super) struct Tables {
     slots: Slots,
     /// By slot.
-    profile: Vec<u8>,
-    masks: Vec<Masks>,
+    holdings: Box<[Holding; ROOM]>,
     /// By profile.
-    distances: [Lanes; 256],
+    pub distances: [Distances; 256],
     /// The profile of two groups together.
     merged: Box<[[u8; 256]; 256]>,
     /// By melds and profile: for each part, the distance to all else that a complete hand needs.
-    remainders: [[Lanes; 256]; 5],
+    pub remainders: [[Distances; 256]; 5],
 }
 
 /// Numbers the profiles as they turn up.
 #[derive(Default)]
 struct Profiles {
-    distances: Vec<Lanes>,
-    numbers: HashMap<Lanes, u8>,
+    distances: Vec<Distances>,
+    numbers: HashMap<Distances, u8>,
 }
 
 impl Profiles {
-    fn number(&mut self, distances: Lanes) -> u8 {
+    fn number(&mut self, distances: Distances) -> u8 {
         *self.numbers.entry(distances).or_insert_with(|| {
             self.distances.push(distances);
             u8::try_from(self.distances.len() - 1).expect("there are under 256 profiles")
@@ -184,11 +227,11 @@ impl Profiles {
         while let Some(&first) = self.distances.get(a) {
             for b in 0..=a {
                 let second = self.distances[b];
-                let both = lanes(|sets, pair| {
+                let both = distances(0, |sets, pair| {
                     let shares = parts().filter(|&(s, p)| s <= sets && p <= pair);
                     let sums =
-                        shares.map(|(s, p)| read(first, s, p) + read(second, sets - s, pair - p));
-                    sums.fold(OUT_OF_REACH, u32::min)
+                        shares.map(|(s, p)| first[lane(s, p)] + second[lane(sets - s, pair - p)]);
+                    sums.fold(OUT_OF_REACH, i8::min)
                 });
                 merged[a][b] = self.number(both);
                 merged[b][a] = merged[a][b];
@@ -216,8 +259,8 @@ fn add_sets(
     }
 }
 
-/// For each slot, a 1 in the lane of each part that can use all of its tiles.
-fn fitting_parts(slots: &Slots, keys: &[(Key, Kinds)]) -> Vec<Lanes> {
+/// For each slot, the parts that can use all of its tiles.
+fn fitting_parts(slots: &Slots, keys: &[(Key, Kinds)]) -> Vec<Parts> {
     let mut fits = vec![0; keys.len()];
     for (empty, ranks, chows) in [(0, 9, 7), (NO_HONOURS, 7, 0)] {
         let pungs = (0..ranks).map(|rank| [rank; 3]);
@@ -243,143 +286,50 @@ impl Tables {
     fn build() -> Self {
         let (slots, keys) = Slots::new();
         let fits = fitting_parts(&slots, &keys);
-        let sizes = lanes(|sets, pair| (3 * sets + 2 * pair) as u32);
+        let sizes = distances(0, |sets, pair| (3 * sets + 2 * pair) as i8);
         let (mut profiles, mut profile) = (Profiles::default(), vec![0; keys.len()]);
-        let mut masks = vec![Masks::default(); keys.len()];
+        let mut holdings = vec![Holding::default(); ROOM];
         for (slot, &key) in keys.iter().enumerate() {
-            let distances_at = |slot: usize| profiles.distances[usize::from(profile[slot])];
+            let distances_at = |slot: usize| &profiles.distances[usize::from(profile[slot])];
             // Tiles that a part can all use are one nearer to it than any fewer of them. Otherwise
             // one of them is idle, and they are as near as the best of the rest.
             let nearest = slots.below(key).fold(sizes, |nearest, (_, smaller)| {
                 let other = distances_at(smaller);
-                nearest ^ (nearest ^ other) & at_most(other, nearest)
+                std::array::from_fn(|lane| nearest[lane].min(other[lane]))
             });
-            let distances = if key.1.is_empty() { sizes } else { nearest - fits[slot] };
+            let fits = if key.1.is_empty() { 0 } else { fits[slot] };
+            let distances = std::array::from_fn(|lane| nearest[lane] - (fits >> lane & 1) as i8);
+            let negated = distances.map(|distance| -distance);
             for (rank, smaller) in slots.below(key) {
-                let gain = distances_at(smaller) - distances;
-                masks[smaller].useful |= gain << rank;
-                masks[slot].spare |= (ONES - gain) << rank;
+                let no_farther = sum_at_most(distances_at(smaller), &negated, 0);
+                holdings[smaller].lanes[rank] = ALL_PARTS & !no_farther;
+                holdings[slot].lanes[Holding::SPARE + rank] = ALL_PARTS & no_farther;
             }
             profile[slot] = profiles.number(distances);
+            holdings[slot].lanes[Holding::PROFILE] = profile[slot].into();
         }
         let merged = profiles.merge_all();
-        let mut distances = [0; 256];
-        distances[..profiles.distances.len()].copy_from_slice(&profiles.distances);
+        let mut by_profile = [[0; 16]; 256];
+        by_profile[..profiles.distances.len()].copy_from_slice(&profiles.distances);
         let remainders = [4, 3, 2, 1, 0].map(|needed: usize| {
-            distances.map(|distances| {
-                lanes(|sets, pair| match needed.checked_sub(sets) {
-                    Some(rest) => read(distances, rest, 1 - pair),
+            by_profile.map(|others| {
+                distances(OUT_OF_REACH, |sets, pair| match needed.checked_sub(sets) {
+                    Some(rest) => others[lane(rest, 1 - pair)],
                     None => OUT_OF_REACH,
                 })
             })
         });
-        Self { slots, profile, masks, distances, merged, remainders }
+        let holdings = holdings.try_into().ok().expect("it has that length");
+        Self { slots, holdings, distances: by_profile, merged, remainders }
     }
 
-    #[inline]
-    fn merge(&self, a: u8, b: u8) -> u8 {
+    #[inline(always)]
+    pub fn holding(&self, key: Key) -> &Holding {
+        &self.holdings[self.slots.of(key) % ROOM]
+    }
+
+    #[inline(always)]
+    pub fn merge(&self, a: u8, b: u8) -> u8 {
         self.merged[usize::from(a)][usize::from(b)]
-    }
-}
-
-/// A hand as the standard shape sees it.
-pub(super) struct Standard {
-    tables: &'static Tables,
-    remainders: &'static [Lanes; 256],
-    keys: [Key; 4],
-    slots: [usize; 4],
-    profiles: [u8; 4],
-}
-
-impl Standard {
-    #[inline(always)]
-    pub fn new(keys: Keys, melds: usize) -> Self {
-        let tables = &*TABLES;
-        let keys = [0, 32, 64, 96].map(|shift| (keys.0 >> shift) as Key);
-        let slots = keys.map(|key| tables.slots.of(key));
-        let profiles = slots.map(|slot| tables.profile[slot]);
-        Self { tables, remainders: &tables.remainders[melds], keys, slots, profiles }
-    }
-
-    /// The profile of all four groups together.
-    #[inline(always)]
-    pub fn profile(&self) -> u8 {
-        let ([a, b, c, d], tables) = (self.profiles, self.tables);
-        tables.merge(tables.merge(a, b), tables.merge(c, d))
-    }
-
-    /// How many tiles the nearest complete hand needs.
-    #[inline(always)]
-    pub fn distance(&self) -> usize {
-        read(self.remainders[usize::from(self.profile())], 0, 0) as usize
-    }
-
-    /// For each group, the lanes of the parts that belong to a complete hand within `distance`.
-    #[inline(always)]
-    fn nearest_parts(&self, distance: usize) -> [Lanes; 4] {
-        let ([a, b, c, d], tables) = (self.profiles, self.tables);
-        let (ab, cd) = (tables.merge(a, b), tables.merge(c, d));
-        let limit = ONES * distance as Lanes;
-        [(a, b, cd), (b, a, cd), (c, d, ab), (d, c, ab)].map(|(own, one, two)| {
-            let rest = self.remainders[usize::from(tables.merge(two, one))];
-            at_most(tables.distances[usize::from(own)] + rest, limit)
-        })
-    }
-
-    #[inline(always)]
-    fn useful_to(&self, parts: [Lanes; 4]) -> Kinds {
-        gather(|group| self.tables.masks[self.slots[group]].useful & parts[group])
-    }
-
-    /// The kinds whose draw shortens `distance`, which must not be more than this hand's.
-    #[inline(always)]
-    pub fn useful(&self, distance: usize) -> Kinds {
-        self.useful_to(self.nearest_parts(distance))
-    }
-
-    /// What can go without lengthening `distance`, which must not be more than this hand's.
-    #[inline(always)]
-    pub fn spares(&self, distance: usize) -> StandardSpares {
-        let parts = self.nearest_parts(distance);
-        let by_part =
-            [0, 1, 2, 3].map(|group| self.tables.masks[self.slots[group]].spare & parts[group]);
-        let kinds = gather(|group| by_part[group]);
-        let narrowing = kinds & gather(|group| parts[group] ^ by_part[group]);
-        let (tables, keys, useful) = (self.tables, self.keys, self.useful_to(parts));
-        StandardSpares { tables, keys, by_part, useful, kinds, narrowing }
-    }
-}
-
-/// The kinds in any of the masks of the four groups.
-#[inline(always)]
-fn gather(masks: impl Fn(usize) -> Lanes) -> Kinds {
-    Kinds(union(masks(0)) | union(masks(1)) << 9 | union(masks(2)) << 18 | union(masks(3)) << 27)
-}
-
-/// The spare tiles of a hand, as the standard shape sees them.
-pub(super) struct StandardSpares {
-    tables: &'static Tables,
-    keys: [Key; 4],
-    /// By group: the spare ranks of each nearest part.
-    by_part: [Lanes; 4],
-    /// Before any discard.
-    useful: Kinds,
-    pub kinds: Kinds,
-    /// The spare kinds that some nearest part cannot spare. Only their discard can change what
-    /// the other groups need.
-    pub narrowing: Kinds,
-}
-
-impl StandardSpares {
-    /// The useful kinds once a held tile has gone, found from its own group alone. For a
-    /// narrowing kind, some of them may be useful no longer.
-    #[inline(always)]
-    pub fn useful_at_most(&self, discard: Tile) -> Kinds {
-        let (group, rank) = (discard.index() / 9 % 4, discard.index() % 9);
-        let sparing = self.by_part[group] >> rank & ONES;
-        let slot = self.tables.slots.of(self.keys[group] - STEPS[rank]);
-        let own = union(self.tables.masks[slot].useful & ((sparing << 9) - sparing));
-        let others = self.useful - Kinds(511 << (9 * group));
-        Kinds(own << (9 * group)) | others.when(sparing != 0)
     }
 }

@@ -319,9 +319,16 @@ impl Counts {
         *self = self.with(Kinds::only(tile));
     }
 
+    /// Both together, which must not hold a fifth copy.
     #[inline]
     pub fn plus(self, other: Self) -> Self {
-        other.0.into_iter().fold(self, Self::with)
+        let ([a1, a2, a3, a4], [b1, b2, b3, b4]) = (self.0, other.0);
+        Self([
+            a1 | b1,
+            a2 | a1 & b1 | b2,
+            a3 | a2 & b1 | a1 & b2 | b3,
+            a4 | a3 & b1 | a2 & b2 | a1 & b3 | b4,
+        ])
     }
 
     /// The rest of the 136 tiles.

@@ -60,7 +60,11 @@ impl Audit for Mahjong {
                 continue;
             }
             assert_eq!(waiting.len() + 3 * melds.len(), 13);
-            assert_eq!(player.needs, self.shapes.needs(&Hand::of(melds, &waiting).concealed));
+            let needs = self.shapes.needs(&Hand::of(melds, &waiting).concealed);
+            assert_eq!(
+                (player.waiting.distance, player.waiting.waits),
+                (needs.distance, needs.waits())
+            );
             if state.board.declared.has(seat) {
                 let waits = live_waits(self, melds, &waiting);
                 assert!(!waits.is_empty() && !waits.meets(state.board.passed[seat.index()]));

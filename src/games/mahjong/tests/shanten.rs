@@ -119,8 +119,8 @@ fn useful_and_spare_tiles_agree_with_trying_every_kind() {
             assert_eq!(needs.useful, useful, "{hand} less {discard} {shapes:?}");
             if spare.contains(discard) {
                 assert_eq!(spares.useful_after(&full, discard), useful, "{hand} less {discard}");
-                let bound = spares.useful_at_most(&full, discard);
-                let loose = spares.narrowing().contains(discard) && useful.within(bound);
+                let (bound, exact) = spares.useful_at_most(discard);
+                let loose = !exact && useful.within(bound);
                 assert!(bound == useful || loose, "{hand} less {discard}");
             }
         }
