@@ -19,7 +19,7 @@ pub struct Stream {
     index: u64,
     refills: u64,
     used: usize,
-    words: [u64; WORDS],
+    words: [[u8; 8]; WORDS],
 }
 
 impl Stream {
@@ -40,7 +40,7 @@ impl Stream {
         key[8..24][..game.len()].copy_from_slice(game.as_bytes());
         key[24..28].copy_from_slice(&purpose.to_le_bytes());
         key[28..].copy_from_slice(&salt.to_le_bytes());
-        Self { key, index: 0, refills: 0, used: WORDS, words: [0; WORDS] }
+        Self { key, index: 0, refills: 0, used: WORDS, words: [[0; 8]; WORDS] }
     }
 
     /// Moves to the start of the stream for deal `index`.
@@ -55,19 +55,37 @@ impl Stream {
         if self.used >= WORDS {
             self.refill();
         }
-        let word = self.words[self.used % WORDS];
+        let word = u64::from_le_bytes(self.words[self.used % WORDS]);
         self.used += 1;
         word
     }
 
     #[inline(never)]
     fn refill(&mut self) {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") {
+            // SAFETY: the processor has AVX2.
+            return unsafe { self.compute_with_avx2() };
+        }
+        self.compute();
+    }
+
+    /// `rand_chacha` sets a generator up in small AVX functions, which only a caller with AVX can
+    /// inline. Called out of line, they stall on their own stores and take as long as the cipher.
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2")]
+    fn compute_with_avx2(&mut self) {
+        self.compute();
+    }
+
+    #[inline(always)]
+    fn compute(&mut self) {
         let mut chacha = ChaCha8Rng::from_seed(self.key);
         chacha.set_stream(self.index);
-        chacha.set_word_pos(u128::from(self.refills) * 2 * WORDS as u128);
-        let mut bytes = [[0; 8]; WORDS];
-        chacha.fill_bytes(bytes.as_flattened_mut());
-        self.words = bytes.map(u64::from_le_bytes);
+        if self.refills > 0 {
+            chacha.set_word_pos(u128::from(self.refills) * 2 * WORDS as u128);
+        }
+        chacha.fill_bytes(self.words.as_flattened_mut());
         self.refills += 1;
         self.used = 0;
     }
@@ -144,6 +162,18 @@ mod tests {
         chacha.set_stream(12);
         for _ in 0..100 {
             assert_eq!(stream.word(), chacha.next_u64());
+        }
+    }
+
+    #[test]
+    fn the_portable_path_gives_the_same_words() {
+        let mut stream = Stream::for_deals(7, "test");
+        stream.restart(u64::MAX - 12);
+        let mut portable = stream.clone();
+        for _ in 0..3 {
+            stream.refill();
+            portable.compute();
+            assert_eq!(stream.words, portable.words);
         }
     }
 
