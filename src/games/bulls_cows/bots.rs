@@ -86,10 +86,7 @@ impl Builtin<BullsCows> for Bot {
     #[inline]
     fn choose(&mut self, view: &View<'_>, stream: &mut Stream) -> Action {
         Action::Guess(match self {
-            Self::Random(sieve) => {
-                let count = sieve.fit(view.clues());
-                sieve.nth(stream.below(count))
-            }
+            Self::Random(sieve) => sieve.draw(view.clues(), stream),
             Self::Tree { source, tree, .. } => tree
                 .and_then(|tree| tree.guess_after(view.clues()))
                 .unwrap_or_else(|| off_the_tree(*source, view)),

@@ -184,7 +184,7 @@ impl Rules for BullsCows {
         view.size().codes().binary_search(&code).is_ok()
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&self, state: &mut State, Action::Guess(guess): Action, log: &mut impl Log<Event>) {
         let seat = state.to_move.expect("the game is not over");
         let hunt = &mut state.hunts[seat.index()];

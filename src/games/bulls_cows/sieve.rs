@@ -4,6 +4,7 @@ use std::array;
 
 use super::size::PerSize;
 use super::{Clue, Code, Size};
+use crate::game::Stream;
 
 /// The words of a bit set whose codes are counted together.
 const GROUP: usize = 8;
@@ -33,7 +34,7 @@ impl MarkSets {
     }
 }
 
-/// The codes that fit the clues last given to [`Sieve::fit`].
+/// The codes that fit the clues last given to [`Sieve::draw`].
 #[derive(Clone)]
 pub(crate) struct Sieve {
     size: Size,
@@ -49,9 +50,33 @@ impl Sieve {
         Self { size, clues: Vec::new(), left: Vec::new(), counts: Vec::new() }
     }
 
+    /// One of the codes that fit `clues`, each as likely as any other. Some code must.
+    #[inline(never)]
+    pub fn draw(&mut self, clues: &[Clue], stream: &mut Stream) -> Code {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
+            // SAFETY: the processor has these instructions.
+            return unsafe { self.draw_with_avx2(clues, stream) };
+        }
+        self.draw_portably(clues, stream)
+    }
+
+    /// The same code, compiled for wider vectors and with an instruction that counts bits.
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "avx2,popcnt")]
+    fn draw_with_avx2(&mut self, clues: &[Clue], stream: &mut Stream) -> Code {
+        self.draw_portably(clues, stream)
+    }
+
+    #[inline(always)]
+    fn draw_portably(&mut self, clues: &[Clue], stream: &mut Stream) -> Code {
+        let count = self.fit(clues);
+        self.nth(stream.below(count))
+    }
+
     /// Keeps just the codes that fit `clues`, and counts them. If the clues carry on from those of
     /// the last call, only the new ones cost anything.
-    #[inline(never)]
+    #[inline(always)]
     pub fn fit(&mut self, clues: &[Clue]) -> usize {
         let sets = MarkSets::of(self.size);
         if self.left.is_empty() || !clues.starts_with(&self.clues) {
@@ -71,14 +96,16 @@ impl Sieve {
             by_length!(1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
             self.clues.push(clue);
         }
-        let count = |group: &[u64; GROUP]| group.iter().map(|word| word.count_ones()).sum::<u32>();
-        self.counts.clear();
-        self.counts.extend(self.left.as_chunks().0.iter().map(count));
+        let groups = self.left.as_chunks::<GROUP>().0;
+        self.counts.resize(groups.len(), 0);
+        for (count, group) in self.counts.iter_mut().zip(groups) {
+            *count = group.iter().map(|word| word.count_ones()).sum();
+        }
         self.counts.iter().sum::<u32>() as usize
     }
 
     /// The code at `rank`, from 0, among those that fit. `rank` must be below their count.
-    #[inline(never)]
+    #[inline(always)]
     pub fn nth(&self, rank: usize) -> Code {
         let (group, rank) = locate(self.counts.iter().copied(), rank as u32);
         let words = &self.left[group * GROUP..][..GROUP];
@@ -90,7 +117,7 @@ impl Sieve {
 
 /// Which of some piles holds the item at `rank`, and its rank there. It does not stop early,
 /// because a branch on a random rank cannot be predicted.
-#[inline]
+#[inline(always)]
 fn locate(piles: impl Iterator<Item = u32>, rank: u32) -> (usize, u32) {
     let (mut passed, mut items_passed, mut items) = (0, 0, 0);
     for pile in piles {
@@ -102,7 +129,7 @@ fn locate(piles: impl Iterator<Item = u32>, rank: u32) -> (usize, u32) {
 }
 
 /// Clears from `left` the codes that do not fit `clue`.
-#[inline(never)]
+#[inline(always)]
 fn narrow<const LENGTH: usize>(left: &mut [u64], size: Size, sets: &MarkSets, clue: Clue) {
     let (guess, reply) = (clue.guess(), clue.reply());
     keep_sharing::<LENGTH>(left, sets, size.position_marks(guess), reply.a());
@@ -134,5 +161,32 @@ fn keep_sharing<const LENGTH: usize>(
             }
         }
         *left &= !(0..digits(LENGTH)).fold(0, |wrong, digit| wrong | count[digit] ^ wanted[digit]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_paths_draw_what_a_plain_filter_does() {
+        let mut stream = Stream::for_deals(1, "test");
+        for (length, symbols, repeats) in
+            [(1, 9, false), (4, 10, false), (5, 6, true), (11, 2, true)]
+        {
+            let size = Size::new(length, symbols, repeats).unwrap();
+            let (mut fastest, mut portable) = (Sieve::new(size), Sieve::new(size));
+            for _ in 0..20 {
+                let secret = size.codes()[stream.below(size.count())];
+                let (mut clues, mut left) = (Vec::new(), size.codes().to_vec());
+                while !clues.last().is_some_and(|clue: &Clue| clue.is_right()) {
+                    left.retain(|code| code.fits(&clues));
+                    let guess = left[stream.clone().below(left.len())];
+                    assert_eq!(portable.draw_portably(&clues, &mut stream.clone()), guess);
+                    assert_eq!(fastest.draw(&clues, &mut stream), guess);
+                    clues.push(Clue::new(guess, guess.score(secret)));
+                }
+            }
+        }
     }
 }

@@ -5,73 +5,80 @@ use crate::games::bulls_cows::{Clue, Code};
 
 /// A guess tree that finds every secret of one size.
 ///
-/// Looking a move up costs little but cache misses, so the nodes are packed into one list of words,
-/// each followed by the nodes below it. A node is a [`Head`] and then its links, which say where in
-/// the list a reply leads. 0, being the root, stands for no link.
+/// Looking a move up costs little but cache misses, so the nodes are small and in one list, with the
+/// root first. A node's children lie side by side, by their replies' slots, and all that is below
+/// them follows.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Tree(Vec<u32>);
+pub(crate) struct Tree(Vec<Node>);
 
-/// The start of a node.
-struct Head {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Node {
     /// The guess, as [`Code::packed`].
     guess: u64,
-    /// The slot of the first link. The others follow on.
-    lowest: usize,
-    links: usize,
+    /// Where the first child is.
+    first: u32,
+    /// The slot of the reply that leads to it.
+    lowest: u16,
+    /// The children, with the gaps between them.
+    children: u16,
 }
 
-impl Head {
-    const WORDS: usize = 3;
-
-    fn words(&self) -> [u32; Self::WORDS] {
-        [self.guess as u32, (self.guess >> 32) as u32, (self.lowest << 16 | self.links) as u32]
-    }
-
-    #[inline]
-    fn read(node: &[u32]) -> Self {
-        let &[low, high, range] = node.first_chunk().expect("a node starts with a head");
-        let guess = u64::from(high) << 32 | u64::from(low);
-        Self { guess, lowest: range as usize >> 16, links: range as usize & 0xffff }
-    }
+impl Node {
+    /// Fills the place of a reply that leads nowhere.
+    const GAP: Self = Self { guess: 0, first: 0, lowest: 0, children: 0 };
 }
 
 impl Tree {
     pub(super) fn new(root: &Branch) -> Self {
-        let mut tree = Self(Vec::new());
-        tree.add(root);
+        let mut tree = Self(vec![Node::GAP]);
+        tree.put(root, 0);
         tree.0.shrink_to_fit();
         tree
     }
 
-    /// Appends a branch and returns where it starts.
-    fn add(&mut self, branch: &Branch) -> u32 {
+    /// Makes `branch` the node `at`, and appends all that is below it.
+    fn put(&mut self, branch: &Branch, at: usize) {
         let slots = || branch.replies.iter().map(|(reply, _)| reply.slot());
         let lowest = slots().min().unwrap_or(0);
-        let links = slots().max().map_or(0, |highest| highest + 1 - lowest);
-        let start = self.0.len();
-        self.0.extend(Head { guess: branch.guess.packed(), lowest, links }.words());
-        self.0.resize(start + Head::WORDS + links, 0);
+        let children = slots().max().map_or(0, |highest| highest + 1 - lowest);
+        let first = self.0.len();
+        self.0[at] = Node {
+            guess: branch.guess.packed(),
+            first: first as u32,
+            lowest: lowest as u16,
+            children: children as u16,
+        };
+        self.0.resize(first + children, Node::GAP);
         for (reply, below) in &branch.replies {
-            self.0[start + Head::WORDS + reply.slot() - lowest] = self.add(below);
+            self.put(below, first + reply.slot() - lowest);
         }
-        start as u32
     }
 
     /// The guess to make after `clues`, or `None` if they leave the tree.
     #[inline]
     pub fn guess_after(&self, clues: &[Clue]) -> Option<Code> {
-        let mut node = &self.0[..];
+        let mut node = &self.0[0];
         for clue in clues {
-            let head = Head::read(node);
-            let link = clue.reply().slot().wrapping_sub(head.lowest);
-            if clue.guess().packed() != head.guess || link >= head.links {
+            let child = clue.reply().slot().wrapping_sub(node.lowest.into());
+            if clue.guess().packed() != node.guess || child >= node.children.into() {
                 return None;
             }
-            match node[Head::WORDS + link] {
-                0 => return None,
-                start => node = &self.0[start as usize..],
-            }
+            node = &self.0[node.first as usize + child];
         }
-        Some(Code::unpacked(Head::read(node).guess))
+        self.prefetch(node.first as usize);
+        (node.guess != Node::GAP.guess).then(|| Code::unpacked(node.guess))
+    }
+
+    /// Starts to load the nodes from `first` on, which the next guesses are likely to need.
+    #[inline]
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+    fn prefetch(&self, first: usize) {
+        #[cfg(target_arch = "x86_64")]
+        for line in 0..4 {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            let node = self.0.as_ptr().wrapping_add(first + line * 64 / size_of::<Node>());
+            // SAFETY: every x86-64 processor has SSE, and a prefetch of any address is harmless.
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(node.cast()) };
+        }
     }
 }
