@@ -225,13 +225,23 @@ impl Sink for Folder<'_> {
 
     fn played(&mut self, job: usize, part: &Part) -> Result<()> {
         self.manifest.progress.played += part.tallied.deals;
-        self.rows
-            .iter_mut()
-            .zip(&part.rows)
-            .for_each(|((_, waiting), rows)| waiting.extend_from_slice(rows));
-        let is_due = self.rows.len() == 1
-            || self.rows.iter().map(|(_, waiting)| waiting.len()).sum::<usize>() > WAITING_ROWS;
-        self.unless_broken(|folder| if is_due { folder.write_rows(job).map(drop) } else { Ok(()) })
+        self.unless_broken(|folder| {
+            // A lone configuration's rows have no others to wait for.
+            if let ([(spans, _)], [rows]) = (&mut folder.rows[..], &part.rows[..]) {
+                if !rows.is_empty() {
+                    let name = rows_file(folder.plan.jobs[job].first().info());
+                    folder.files[&name].append(rows)?.join(spans);
+                }
+                return Ok(());
+            }
+            for ((_, waiting), rows) in folder.rows.iter_mut().zip(&part.rows) {
+                waiting.extend_from_slice(rows);
+            }
+            if folder.rows.iter().map(|(_, waiting)| waiting.len()).sum::<usize>() > WAITING_ROWS {
+                folder.write_rows(job)?;
+            }
+            Ok(())
+        })
     }
 
     fn tick(&mut self, current: Option<(usize, &Tallied)>) -> Result<()> {

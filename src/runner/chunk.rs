@@ -63,8 +63,7 @@ pub(super) fn play(
 ) -> Result<Part> {
     let by = &job.first().by;
     let mut batches = job.configs.iter().map(|_| Batch::default()).collect_vec();
-    let mut counters =
-        job.configs.iter().map(|config| Counters::new(config.width(), by)).collect_vec();
+    let mut counters = job.configs.iter().map(|config| Counters::of(config, by)).collect_vec();
     let mut pairs = job.comparison.as_ref().map(|comparison| Pairing::new(job, comparison));
     let mut rows = vec![Vec::new(); job.configs.len()];
     // A shard that does not have the first deals plays them too, so that shards can be matched.
@@ -110,38 +109,48 @@ pub(super) fn play(
     })
 }
 
+/// A counter for each cell of a row that may hold a value, with the cell's position.
+type RowCounters = Vec<(usize, Counter)>;
+
 struct Counters {
-    whole: Vec<Counter>,
-    by: Vec<(usize, BTreeMap<i64, Vec<Counter>>)>,
+    width: usize,
+    whole: RowCounters,
+    by: Vec<(usize, BTreeMap<i64, RowCounters>)>,
 }
 
 impl Counters {
-    fn new(width: usize, by: &[usize]) -> Self {
+    /// For rows of `width` cells, of which only `used` ever hold a value.
+    fn new(width: usize, used: impl Iterator<Item = usize>, by: &[usize]) -> Self {
         Self {
-            whole: vec![Counter::default(); width],
+            width,
+            whole: used.map(|cell| (cell, Counter::default())).collect(),
             by: by.iter().map(|&metric| (metric, BTreeMap::new())).collect(),
         }
     }
 
+    fn of(config: &Config, by: &[usize]) -> Self {
+        let payoffs = config.info().metrics.len()..config.width();
+        Self::new(config.width(), config.metrics.iter().copied().chain(payoffs), by)
+    }
+
     /// Counts `cells`, in the groups that the deal's `metrics` put it in.
-    #[inline]
+    #[inline(always)]
     fn count(&mut self, index: u64, cells: &[i64], metrics: &[i64]) {
-        let count = |counters: &mut [Counter]| {
-            counters.iter_mut().zip(cells).for_each(|(counter, &value)| counter.count(value, index))
+        let count = |counters: &mut RowCounters| {
+            counters.iter_mut().for_each(|(cell, counter)| counter.count(cells[*cell], index))
         };
         count(&mut self.whole);
         for (metric, groups) in &mut self.by {
-            count(
-                groups
-                    .entry(metrics[*metric])
-                    .or_insert_with(|| vec![Counter::default(); cells.len()]),
-            );
+            let fresh = || self.whole.iter().map(|&(cell, _)| (cell, Counter::default())).collect();
+            count(groups.entry(metrics[*metric]).or_insert_with(fresh));
         }
     }
 
     fn into_outcome(self) -> Outcome {
-        let tallies = |counters: Vec<Counter>| -> Vec<Tally> {
-            counters.into_iter().map(Counter::into_tally).collect()
+        let tallies = |counters: RowCounters| {
+            let mut tallies = vec![Tally::default(); self.width];
+            counters.into_iter().for_each(|(cell, counter)| tallies[cell] = counter.into_tally());
+            tallies
         };
         let by = self.by.into_iter().map(|(_, groups)| {
             groups.into_iter().map(|(value, group)| (value, tallies(group))).collect()
@@ -166,10 +175,8 @@ impl Pairing {
                 })
                 .collect()
         });
-        Self {
-            cells: cells.collect(),
-            counters: Counters::new(comparison.pairs().count(), &job.first().by),
-        }
+        let width = comparison.pairs().count();
+        Self { cells: cells.collect(), counters: Counters::new(width, 0..width, &job.first().by) }
     }
 
     fn count(&mut self, batches: &[Batch]) {

@@ -125,7 +125,7 @@ impl Work for Playing<'_> {
 
     fn largest_chunk(&self, job: usize) -> u64 {
         // Rows wait in memory for their turn to be written.
-        if self.plan.jobs[job].first().rows.is_some() { 1 << 13 } else { 1 << 20 }
+        if self.plan.jobs[job].first().rows.is_some() { 1 << 15 } else { 1 << 20 }
     }
 
     fn costs_alike(&self, a: usize, b: usize) -> bool {

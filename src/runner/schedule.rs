@@ -1,6 +1,6 @@
 //! Hands chunks of deals to workers, and their results back in order.
 //!
-//! A chunk is sized to take about [`CHUNK_TIME`], whether a deal takes nanoseconds or seconds.
+//! A chunk is sized by the time that it takes, whether a deal takes nanoseconds or seconds.
 //! Sizes therefore differ from run to run, and results must not depend on them. Workers share
 //! nothing but one lock, taken once a chunk.
 
@@ -15,7 +15,10 @@ use rayon::ThreadPool;
 
 use crate::error::Result;
 
-const CHUNK_TIME: Duration = Duration::from_millis(20);
+/// Joining is serial, so chunks are this long while much is left. A stop waits for one of them.
+const LONG_CHUNK: Duration = Duration::from_millis(200);
+/// They shrink to this towards the end of a stretch, so that the workers finish together.
+const SHORT_CHUNK: Duration = Duration::from_millis(10);
 const IDLE: Duration = Duration::from_millis(250);
 /// How many chunks each worker may be ahead of the oldest unfinished one. This bounds memory.
 const AHEAD: u64 = 8;
@@ -167,18 +170,21 @@ impl<W: Work> Queue<'_, W> {
         };
         let job = cursor.job;
         let ready = cursor.ready.get_or_insert_with(|| self.work.prepare(job)).clone();
-        let deals = stretch.start..stretch.end.min(stretch.start + self.size(job, pace));
+        let left = stretch.end - stretch.start;
+        let deals = stretch.start..stretch.start + self.size(job, left, pace).min(left);
         cursor.next_deal = deals.end;
         cursor.claimed += 1;
         Some(Chunk { turn: cursor.claimed - 1, job, ready, deals })
     }
 
     /// Starts at one deal and grows at most eightfold, since a few deals are a poor guide.
-    fn size(&self, job: usize, pace: Option<Pace>) -> u64 {
+    fn size(&self, job: usize, left: u64, pace: Option<Pace>) -> u64 {
         let Some(pace) = pace.filter(|pace| self.work.costs_alike(pace.job, job)) else { return 1 };
-        let fitting = pace.deals as f64 * CHUNK_TIME.div_duration_f64(pace.time).min(8.0);
+        let lasting =
+            |time: Duration| (pace.deals as f64 * time.div_duration_f64(pace.time).min(8.0)) as u64;
+        let fitting = (left / (2 * self.threads)).clamp(lasting(SHORT_CHUNK), lasting(LONG_CHUNK));
         let largest = if pace.job == job { self.work.largest_chunk(job) } else { 1024 };
-        (fitting as u64).clamp(1, largest)
+        fitting.clamp(1, largest)
     }
 }
 

@@ -1,7 +1,5 @@
 //! How often each value occurred.
 
-use itertools::{EitherOrBoth, Itertools};
-
 /// Counts of whole numbers. Tallies add exactly and in any order, which is why a run's results do
 /// not depend on how it was split up.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -51,12 +49,19 @@ impl Tally {
             .min_by_key(|&(value, index)| (-value, index));
         self.min_index = least.map_or(0, |(_, index)| index);
         self.max_index = most.map_or(0, |(_, index)| index);
-        let merged = self.counts.iter().merge_join_by(&other.counts, |a, b| a.0.cmp(&b.0));
-        self.counts = merged
-            .map(|pair| match pair {
-                EitherOrBoth::Both(a, b) => (a.0, a.1 + b.1),
-                EitherOrBoth::Left(only) | EitherOrBoth::Right(only) => *only,
-            })
-            .collect();
+        // In place, since a long run has met nearly all of its values before.
+        let (known, mut at, mut first_new) = (self.counts.len(), 0, None);
+        for &(value, count) in &other.counts {
+            at += self.counts[at..known].iter().take_while(|own| own.0 < value).count();
+            match self.counts[..known].get_mut(at) {
+                Some(own) if own.0 == value => own.1 += count,
+                _ => {
+                    first_new.get_or_insert(at);
+                    self.counts.push((value, count));
+                }
+            }
+        }
+        // The stable sort finds the two sorted runs and merges them.
+        self.counts[first_new.unwrap_or(known)..].sort_by_key(|&(value, _)| value);
     }
 }
