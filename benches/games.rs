@@ -39,3 +39,23 @@ fn mahjong(bencher: Bencher, option: &str) {
 fn baohuang(bencher: Bencher, option: &str) {
     play(bencher, Experiment::new("baohuang").set(option), 100_000);
 }
+
+/// Games, not playouts: `search` gives up on a move early, so their number varies.
+#[divan::bench(sample_count = 10, args = ["pig-kill", "mahjong", "baohuang"])]
+fn search(bencher: Bencher, game: &str) {
+    play(bencher, Experiment::new(game).bot("search"), 5);
+}
+
+/// The runner's cost for each deal: this game has one code, so nothing is decided.
+#[divan::bench(sample_count = 10)]
+fn runner_per_deal(bencher: Bencher) {
+    play(bencher, Experiment::new("1a2b").set("length=1").set("symbols=1"), 1_000_000);
+}
+
+/// Its cost for each configuration, which here plays a single deal.
+#[divan::bench(sample_count = 10)]
+fn runner_per_configuration(bencher: Bencher) {
+    let grid = Experiment::new("pig-kill").set("strikes=1..50").set("dodges=1..40");
+    let grid = grid.deals(1).threads(1);
+    bencher.counter(ItemsCount::new(50 * 40u64)).bench_local(|| grid.run().unwrap());
+}
