@@ -1,10 +1,11 @@
 //! What everybody at the table knows.
 
-use std::hint::select_unpredictable;
+use std::hint::{cold_path, select_unpredictable};
 
 use serde::Serialize;
 
-use super::{Card, LORD, Side};
+use super::cards::Kinds;
+use super::{Card, LORD, Role, Side};
 use crate::game::{MAX_SEATS, Seat, Seats};
 
 pub(super) const FULL_HEALTH: u8 = 4;
@@ -43,22 +44,37 @@ impl Standing {
     }
 }
 
-/// The standing of every pig. No seat is in two of the sets, and the hidden are in none.
+/// The standing of every pig, kept as the pigs that look like enemies to each role. To a rebel
+/// they are the lord's side, to a loyalist the rebels, and to the lord the rebels and the suspects.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Standings {
-    pub lord_side: Seats,
-    pub rebels: Seats,
-    pub suspects: Seats,
-}
+pub(super) struct Standings([Seats; 3]);
 
 impl Standings {
+    /// Only the lord has shown his side.
+    const OPENING: Self = {
+        let mut enemies = [Seats::NONE; 3];
+        enemies[Role::Rebel as usize] = Seats::only(LORD);
+        Self(enemies)
+    };
+
+    #[inline]
+    pub fn enemies_of(&self, role: Role) -> Seats {
+        self.0[role as usize]
+    }
+
+    /// The pigs that seem to be on this side.
+    #[inline]
+    pub fn on(&self, side: Side) -> Seats {
+        self.enemies_of(if side == Side::Lord { Role::Rebel } else { Role::Loyalist })
+    }
+
     #[inline]
     pub fn of(&self, seat: Seat) -> Standing {
-        if self.lord_side.has(seat) {
+        if self.on(Side::Lord).has(seat) {
             Standing::LordSide
-        } else if self.rebels.has(seat) {
+        } else if self.on(Side::Rebels).has(seat) {
             Standing::Rebel
-        } else if self.suspects.has(seat) {
+        } else if self.enemies_of(Role::Lord).has(seat) {
             Standing::Suspect
         } else {
             Standing::Hidden
@@ -69,27 +85,36 @@ impl Standings {
     /// act is `hostile`. The lord stays where he is.
     #[inline]
     fn infer(&mut self, actor: Seat, target: Seat, hostile: bool) {
-        let actor = Seats::only(actor).0 & !Seats::only(LORD).0;
-        let (lord_side, rebel) = (self.lord_side.has(target), self.rebels.has(target));
-        let to_lord = actor * u16::from(select_unpredictable(hostile, rebel, lord_side));
-        let to_rebels = actor * u16::from(select_unpredictable(hostile, lord_side, rebel));
-        self.lord_side.0 = self.lord_side.0 & !to_rebels | to_lord;
-        self.rebels.0 = self.rebels.0 & !to_lord | to_rebels;
-        self.suspects.0 &= !(to_lord | to_rebels);
+        let rebel = self.on(Side::Rebels).has(target);
+        let side = select_unpredictable(rebel == hostile, Side::Lord, Side::Rebels);
+        // Most acts only confirm what a pig has shown.
+        if self.on(side).has(actor) {
+            return;
+        }
+        cold_path();
+        if actor != LORD && (rebel | self.on(Side::Lord).has(target)) {
+            for role in [Role::Lord, Role::Loyalist, Role::Rebel] {
+                let enemies = &mut self.0[role as usize].0;
+                *enemies &= !Seats::only(actor).0;
+                *enemies |= u16::from(role.side() != side) << actor.index();
+            }
+        }
     }
 
     /// Makes a hidden pig a suspect.
     #[inline]
     pub fn suspect(&mut self, seat: Seat) {
-        self.suspects.0 |= Seats::only(seat).0 & !(self.lord_side.0 | self.rebels.0);
+        self.0[Role::Lord as usize].0 |= Seats::only(seat).0 & !self.on(Side::Lord).0;
     }
 }
 
 /// What all can see of one pig, and what it has done so far.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pig {
-    pub(super) health: u8,
-    pub(super) crossbow: bool,
+    health: u8,
+    /// The kinds of card that its health and its crossbow let it play: a Peach while it is hurt,
+    /// and with a crossbow any Strike.
+    unlocked: Kinds,
     pub(super) neighbour: Seat,
     pub(super) spent: [u32; Card::ALL.len()],
     attacked: [u32; MAX_SEATS],
@@ -105,7 +130,7 @@ impl Pig {
 
     /// Whether it has a crossbow equipped.
     pub fn has_crossbow(&self) -> bool {
-        self.crossbow
+        self.unlocked.has(Card::Strike)
     }
 
     /// The first living pig after it, which is the only one that it can strike.
@@ -132,6 +157,17 @@ impl Pig {
     pub fn spared(&self, other: Seat) -> u32 {
         self.spared[other.index()]
     }
+
+    #[inline]
+    pub(super) fn set_health(&mut self, health: u8) {
+        self.health = health;
+        self.unlocked.set(Card::Peach, health < FULL_HEALTH);
+    }
+
+    #[inline]
+    pub(super) fn set_crossbow(&mut self, equipped: bool) {
+        self.unlocked.set(Card::Strike, equipped);
+    }
 }
 
 /// The public part of a position. Hand sizes are public too, but are kept with the hands.
@@ -154,22 +190,41 @@ impl Board {
     /// The board before the first turn.
     #[inline]
     pub fn new(seats: usize) -> Self {
-        let mut pigs = [Pig::default(); MAX_SEATS];
-        for (index, pig) in pigs[..seats].iter_mut().enumerate() {
-            pig.health = FULL_HEALTH;
-            pig.neighbour = if index + 1 == seats { LORD } else { Seat::at(index + 1) };
-        }
-        let (lord_side, none) = (Seats::only(LORD), Seats::NONE);
-        Self {
-            pigs,
-            alive: Seats::all(seats),
-            dead_rebels: none,
-            standings: Standings { lord_side, rebels: none, suspects: none },
+        let mut board = Self {
+            pigs: [Pig::default(); MAX_SEATS],
+            alive: Seats::NONE,
+            dead_rebels: Seats::NONE,
+            standings: Standings::OPENING,
             player: LORD,
             struck: false,
             turns: 0,
             lord_killed_loyalist: false,
+        };
+        board.reset(seats);
+        board
+    }
+
+    /// Goes back to before the first turn, without touching the seats that are not in use.
+    #[inline]
+    pub fn reset(&mut self, seats: usize) {
+        for (index, pig) in self.pigs[..seats].iter_mut().enumerate() {
+            let neighbour = if index + 1 == seats { LORD } else { Seat::at(index + 1) };
+            *pig = Pig { health: FULL_HEALTH, neighbour, ..Pig::default() };
         }
+        (self.alive, self.dead_rebels) = (Seats::all(seats), Seats::NONE);
+        self.standings = Standings::OPENING;
+        (self.player, self.struck, self.turns, self.lord_killed_loyalist) = (LORD, false, 0, false);
+    }
+
+    /// The kinds of card that a pig could play in its own turn, if it held them.
+    #[inline(always)]
+    pub fn allowed(&self, seat: Seat) -> Kinds {
+        let for_anyone = Kinds::such_that(|card| match card {
+            Card::Strike => !self.struck,
+            Card::Dodge | Card::Peach | Card::Nullify => false,
+            Card::Duel | Card::Invasion | Card::Crossbow | Card::Arrows => true,
+        });
+        Kinds(for_anyone.0 | self.pig(seat).unlocked.0)
     }
 
     #[inline]

@@ -1,11 +1,11 @@
 //! The built-in bots.
 
-use std::hint::select_unpredictable;
+use std::hint::{cold_path, select_unpredictable};
 
 use super::board::first_from;
 use super::cards::Kinds;
 use super::careful::Careful;
-use super::{Action, Card, LORD, PigKill, Question, Side, View};
+use super::{Action, Card, LORD, PigKill, Question, Role, Side, View};
 use crate::game::{Builtin, Seats, Stream};
 
 #[derive(Clone, Copy, Debug)]
@@ -18,17 +18,28 @@ pub(crate) enum Bot {
 impl Builtin<PigKill> for Bot {
     #[inline(always)]
     fn choose(&mut self, view: &View<'_>, stream: &mut Stream) -> Action {
+        if let Self::Script = self {
+            return script(view);
+        }
+        // The other bots think for so long that a jump to them costs nothing.
+        cold_path();
+        self.choose_out_of_line(*view, stream)
+    }
+}
+
+impl Bot {
+    /// Takes a copy of the view, so that the script's can stay in registers.
+    #[inline(never)]
+    fn choose_out_of_line(self, view: View<'_>, stream: &mut Stream) -> Action {
         match self {
-            Self::Script => script(view),
-            Self::Random => random(*view, stream),
-            Self::Careful(careful) => careful.choose(*view),
+            Self::Script => script(&view),
+            Self::Random => random(&view, stream),
+            Self::Careful(careful) => careful.choose(view),
         }
     }
 }
 
-/// Takes a copy of the view, so that the script's can stay in registers.
-#[inline(never)]
-fn random(view: View<'_>, stream: &mut Stream) -> Action {
+fn random(view: &View<'_>, stream: &mut Stream) -> Action {
     let mut actions = view.actions();
     actions.nth(stream.below(actions.len())).unwrap_or(Action::Pass)
 }
@@ -55,29 +66,35 @@ pub(super) fn script(view: &View<'_>) -> Action {
 #[inline(always)]
 fn lead(view: &View<'_>) -> Action {
     let (me, board) = (view.seat(), view.board());
-    let suspects = select_unpredictable(me == LORD, board.standings.suspects, Seats::NONE);
-    let enemies = Seats(opponents(view).0 | suspects.0);
+    let enemies = board.standings.enemies_of(view.role());
     let strikes = enemies.has(view.pig(me).neighbour());
     // Most decisions are about a Strike alone, and need no look at the order of the hand.
     if view.playable() == Kinds::only(Card::Strike) {
         return if strikes { Action::Strike } else { Action::Pass };
     }
-    let enemies = Seats(enemies.0 & board.alive.0);
-    let card = view.first_playable(|card| match card {
-        Card::Strike => strikes,
-        Card::Duel => enemies != Seats::NONE,
-        _ => true,
-    });
-    let target = select_unpredictable(view.side() == Side::Rebels, LORD, first_from(enemies, me));
-    card.map_or(Action::Pass, |card| Action::spending(card, target))
+    let wanted = |card| card != Card::Strike || strikes;
+    let playing = |card: Option<Card>| card.map_or(Action::Pass, |card| Action::spending(card, me));
+    match view.first_playable(wanted) {
+        // Spelt out, the commonest cards jump straight to where they are played.
+        Some(Card::Strike) => Action::Strike,
+        Some(Card::Peach) => Action::Peach,
+        Some(Card::Duel) => {
+            let enemies = Seats(enemies.0 & board.alive.0 & !Seats::only(me).0);
+            if enemies == Seats::NONE {
+                return playing(view.first_playable(|card| wanted(card) && card != Card::Duel));
+            }
+            let rebel = view.side() == Side::Rebels;
+            Action::Duel(select_unpredictable(rebel, LORD, first_from(enemies, me)))
+        }
+        card => playing(card),
+    }
 }
 
 /// The other pigs that seem to be on the other side.
 #[inline(always)]
 fn opponents(view: &View<'_>) -> Seats {
-    let standings = view.board().standings;
-    let seats =
-        select_unpredictable(view.side() == Side::Rebels, standings.lord_side, standings.rebels);
+    let role = select_unpredictable(view.side() == Side::Rebels, Role::Rebel, Role::Loyalist);
+    let seats = view.board().standings.enemies_of(role);
     Seats(seats.0 & !Seats::only(view.seat()).0)
 }
 
@@ -85,5 +102,5 @@ fn opponents(view: &View<'_>) -> Seats {
 #[inline(always)]
 fn allies(view: &View<'_>) -> Seats {
     let standings = view.board().standings;
-    Seats((standings.lord_side.0 | standings.rebels.0) & !opponents(view).0)
+    Seats((standings.on(Side::Lord).0 | standings.on(Side::Rebels).0) & !opponents(view).0)
 }

@@ -72,7 +72,7 @@ impl Serialize for Card {
 }
 
 /// A set of kinds of card: bit `i` stands for `Card::ALL[i]`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Kinds(pub u32);
 
 impl Kinds {
@@ -96,6 +96,11 @@ impl Kinds {
     #[inline(always)]
     pub const fn has(self, card: Card) -> bool {
         self.0 & Self::only(card).0 != 0
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, card: Card, included: bool) {
+        self.0 = self.0 & !Self::only(card).0 | u32::from(included) << card as u32;
     }
 }
 

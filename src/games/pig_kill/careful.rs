@@ -54,8 +54,6 @@ impl Careful {
         }
     }
 
-    /// Takes a copy of the view, so that the script's can stay in registers.
-    #[inline(never)]
     pub(super) fn choose(self, view: View<'_>) -> Action {
         let Some(question) = view.question() else { return Action::Pass };
         let patience = u32::from(self.patience).min(view.max_turns() / 2);

@@ -28,27 +28,53 @@ pub(super) fn start<L: Log<Event>>(rules: &PigKill, state: &mut State, log: &mut
         }
     }
     let table = &mut OneAnswer { answer: None, log };
-    let mut engine = Engine { rules, state, table, stop: None };
-    let Err(Halt) = engine.open();
+    let Err(_) = Engine { rules, state, table }.open();
 }
 
 /// Answers the question that the state rests at, and plays up to the next.
 pub(super) fn apply(rules: &PigKill, state: &mut State, action: Action, log: &mut impl Log<Event>) {
     // Whether the table was asked again or the game ended, the state shows it.
-    let (Ok(()) | Err(())) = play_out(rules, state, &mut OneAnswer { answer: Some(action), log });
+    let (Ok(()) | Err(())) =
+        play_portably(rules, state, &mut OneAnswer { answer: Some(action), log });
 }
 
 /// Plays from the question that the state rests at, until the game ends or the table stops it.
-#[inline(never)]
+#[inline]
 pub(super) fn play_out<T: Table<PigKill>>(
     rules: &PigKill,
     state: &mut State,
     table: &mut T,
 ) -> Result<(), T::Stop> {
-    let Some((seat, question)) = state.asked.take() else { return Ok(()) };
-    let mut engine = Engine { rules, state, table, stop: None };
-    let Err(Halt) = engine.resume(seat, question);
-    engine.stop.map_or(Ok(()), Err)
+    // A table that listens is too slow to gain from a second copy of the machine code.
+    #[cfg(target_arch = "x86_64")]
+    if !T::LISTENING
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("lzcnt")
+    {
+        // SAFETY: the guard has found every feature that the function is compiled for.
+        return unsafe { play_with_bit_instructions(rules, state, table) };
+    }
+    play_portably(rules, state, table)
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "bmi1,bmi2,lzcnt")]
+fn play_with_bit_instructions<T: Table<PigKill>>(
+    rules: &PigKill,
+    state: &mut State,
+    table: &mut T,
+) -> Result<(), T::Stop> {
+    Engine { rules, state, table }.play_out()
+}
+
+#[inline(never)]
+pub(super) fn play_portably<T: Table<PigKill>>(
+    rules: &PigKill,
+    state: &mut State,
+    table: &mut T,
+) -> Result<(), T::Stop> {
+    Engine { rules, state, table }.play_out()
 }
 
 /// A table that stops the game once it has used its answer.
@@ -75,10 +101,14 @@ impl<L: Log<Event>> Table<PigKill> for OneAnswer<'_, L> {
     }
 }
 
-/// The game is over, or the table has stopped it.
-struct Halt;
+/// Why play goes no further.
+enum Halt<Stop> {
+    Over,
+    Stopped(Stop),
+}
 
-type Step<T = ()> = Result<T, Halt>;
+/// The result of a step at the table `T`.
+type Step<T, Value = ()> = Result<Value, Halt<<T as Table<PigKill>>::Stop>>;
 
 /// One lap of offers in a nullify window.
 struct Lap {
@@ -92,21 +122,29 @@ struct Engine<'a, T: Table<PigKill>> {
     rules: &'a PigKill,
     state: &'a mut State,
     table: &'a mut T,
-    stop: Option<T::Stop>,
 }
 
 impl<T: Table<PigKill>> Engine<'_, T> {
     /// Plays from the deal.
     #[inline(always)]
-    fn open(&mut self) -> Step<Infallible> {
+    fn open(&mut self) -> Step<T, Infallible> {
         self.end_if_won()?;
         self.begin_turn(LORD)?;
-        self.take_turns(LORD)
+        self.take_turns()
+    }
+
+    #[inline(always)]
+    fn play_out(&mut self) -> Result<(), T::Stop> {
+        let Some((seat, question)) = self.state.asked.take() else { return Ok(()) };
+        match self.resume(seat, question) {
+            Err(Halt::Over) => Ok(()),
+            Err(Halt::Stopped(stop)) => Err(stop),
+        }
     }
 
     /// Puts a question again, finishes the card that it was about, and plays on.
     #[inline(always)]
-    fn resume(&mut self, seat: Seat, question: Question) -> Step<Infallible> {
+    fn resume(&mut self, seat: Seat, question: Question) -> Step<T, Infallible> {
         let attack = match question {
             Question::Turn => None,
             Question::Nullify { attack, protects, opener } => {
@@ -126,29 +164,36 @@ impl<T: Table<PigKill>> Engine<'_, T> {
         {
             self.sweep(card, player, target)?;
         }
-        self.take_turns(self.state.board.player)
+        self.take_turns()
     }
 
-    /// Plays the rest of the turn of `seat`, and all the turns after it.
+    /// Plays the rest of this turn, and all the turns after it.
     #[inline(always)]
-    fn take_turns(&mut self, mut seat: Seat) -> Step<Infallible> {
+    fn take_turns(&mut self) -> Step<T, Infallible> {
+        let mut seat = self.state.board.player;
         loop {
             // A pig that dies in its own turn has no cards left, so its turn ends too.
-            while self.state.playable(seat) != Kinds::NONE {
-                match self.ask(seat, Question::Turn)? {
-                    Action::Pass => break,
-                    // By far the commonest card is tested for first.
-                    Action::Strike => self.strike(seat)?,
-                    action => self.play(seat, action)?,
+            let action = match self.state.playable(seat) {
+                Kinds::NONE => Action::Pass,
+                _ => self.ask(seat, Question::Turn)?,
+            };
+            match action {
+                Action::Pass => {
+                    seat = self.state.board.end_turn(seat);
+                    self.begin_turn(seat)?;
                 }
+                Action::Strike => self.strike(seat)?,
+                Action::Peach => {
+                    self.lay(seat, Card::Peach, None);
+                    self.state.heal(seat, self.table);
+                }
+                action => self.play(action)?,
             }
-            seat = self.state.board.end_turn(seat);
-            self.begin_turn(seat)?;
         }
     }
 
     #[inline(always)]
-    fn begin_turn(&mut self, seat: Seat) -> Step {
+    fn begin_turn(&mut self, seat: Seat) -> Step<T> {
         let State { board, pile, stall_watch, .. } = self.state;
         if board.turns >= self.rules.max_turns
             || stall_watch.as_mut().is_some_and(|watch| watch.has_stalled(board, pile))
@@ -163,15 +208,16 @@ impl<T: Table<PigKill>> Engine<'_, T> {
     }
 
     #[inline(always)]
-    fn strike(&mut self, player: Seat) -> Step {
+    fn strike(&mut self, player: Seat) -> Step<T> {
         self.state.board.struck = true;
         let attack = self.aim(player, Card::Strike, self.state.board.pig(player).neighbour);
         self.defend(attack)
     }
 
-    /// Plays any other card in the turn of `player`, and settles it in full.
+    /// Plays one of the rarer cards, and settles it in full.
     #[inline(always)]
-    fn play(&mut self, player: Seat, action: Action) -> Step {
+    fn play(&mut self, action: Action) -> Step<T> {
+        let player = self.state.board.player;
         match action {
             Action::Duel(target) => {
                 let attack = self.aim(player, Card::Duel, target);
@@ -182,13 +228,9 @@ impl<T: Table<PigKill>> Engine<'_, T> {
                 self.lay(player, card, None);
                 self.sweep(card, player, player)?;
             }
-            Action::Peach => {
-                self.lay(player, Card::Peach, None);
-                self.state.heal(player, self.table);
-            }
             Action::Crossbow => {
                 self.lay(player, Card::Crossbow, None);
-                self.state.board.pig_mut(player).crossbow = true;
+                self.state.board.pig_mut(player).set_crossbow(true);
             }
             _ => unreachable!("not a card to lead"),
         }
@@ -211,7 +253,7 @@ impl<T: Table<PigKill>> Engine<'_, T> {
 
     /// Takes an Invasion or Arrows to each pig after `reached`, until it is back at its player.
     #[inline(always)]
-    fn sweep(&mut self, card: Card, player: Seat, mut reached: Seat) -> Step {
+    fn sweep(&mut self, card: Card, player: Seat, mut reached: Seat) -> Step<T> {
         loop {
             reached = self.state.board.pig(reached).neighbour;
             if reached == player {
@@ -228,7 +270,7 @@ impl<T: Table<PigKill>> Engine<'_, T> {
 
     /// Settles a trick for one target: the rest of its window, and its effect if it stands.
     #[inline(always)]
-    fn trick(&mut self, attack: Attack, mut lap: Lap) -> Step {
+    fn trick(&mut self, attack: Attack, mut lap: Lap) -> Step<T> {
         while lap.waiting != Seats::NONE {
             let Lap { opener, protects, waiting } = lap;
             let seat = first_from(waiting, opener);
@@ -252,7 +294,7 @@ impl<T: Table<PigKill>> Engine<'_, T> {
     }
 
     #[inline(always)]
-    fn defend(&mut self, attack: Attack) -> Step {
+    fn defend(&mut self, attack: Attack) -> Step<T> {
         if self.responds(attack.target, Question::Defend { attack })? {
             return Ok(());
         }
@@ -264,7 +306,7 @@ impl<T: Table<PigKill>> Engine<'_, T> {
 
     /// Fights a Duel in which `seat` is the next to need a Strike.
     #[inline(always)]
-    fn duel(&mut self, attack: Attack, mut seat: Seat) -> Step {
+    fn duel(&mut self, attack: Attack, mut seat: Seat) -> Step<T> {
         while self.responds(seat, Question::Duel { attack })? {
             seat = attack.opponent_of(seat);
         }
@@ -272,16 +314,16 @@ impl<T: Table<PigKill>> Engine<'_, T> {
     }
 
     #[inline(always)]
-    fn damage(&mut self, attack: Attack, seat: Seat) -> Step {
+    fn damage(&mut self, attack: Attack, seat: Seat) -> Step<T> {
         let pig = self.state.board.pig_mut(seat);
-        pig.health -= 1;
-        let (health, source) = (pig.health, attack.opponent_of(seat));
+        pig.set_health(pig.health() - 1);
+        let (health, source) = (pig.health(), attack.opponent_of(seat));
         self.table.tell(Audience::ALL, || Event::Damage { seat, source, health });
         if health == 0 { self.dying(attack, seat) } else { Ok(()) }
     }
 
     #[inline(always)]
-    fn dying(&mut self, attack: Attack, seat: Seat) -> Step {
+    fn dying(&mut self, attack: Attack, seat: Seat) -> Step<T> {
         if self.responds(seat, Question::Dying { attack })? {
             self.state.heal(seat, self.table);
             return Ok(());
@@ -292,7 +334,7 @@ impl<T: Table<PigKill>> Engine<'_, T> {
 
     /// Whether the pig gives up the card that the question calls for. Without one it is not asked.
     #[inline(always)]
-    fn responds(&mut self, seat: Seat, question: Question) -> Step<bool> {
+    fn responds(&mut self, seat: Seat, question: Question) -> Step<T, bool> {
         let held = question.card().filter(|&card| self.state.hands.held(seat).has(card));
         let Some(card) = held else { return Ok(false) };
         if self.ask(seat, question)? == Action::Pass {
@@ -304,12 +346,12 @@ impl<T: Table<PigKill>> Engine<'_, T> {
     }
 
     #[inline(always)]
-    fn ask(&mut self, seat: Seat, question: Question) -> Step<Action> {
+    fn ask(&mut self, seat: Seat, question: Question) -> Step<T, Action> {
         match self.table.choose(seat, &View::new(self.rules, self.state, seat, Some(question))) {
             Ok(action) => Ok(action),
             Err(stop) => {
-                (self.state.asked, self.stop) = (Some((seat, question)), Some(stop));
-                Err(Halt)
+                self.state.asked = Some((seat, question));
+                Err(Halt::Stopped(stop))
             }
         }
     }
@@ -326,14 +368,14 @@ impl<T: Table<PigKill>> Engine<'_, T> {
     }
 
     #[inline(always)]
-    fn end_if_won(&mut self) -> Step {
+    fn end_if_won(&mut self) -> Step<T> {
         if self.state.winner().is_some() { Err(self.end()) } else { Ok(()) }
     }
 
     #[inline(always)]
-    fn end(&mut self) -> Halt {
+    fn end(&mut self) -> Halt<T::Stop> {
         let (winner, lineup) = (self.state.winner(), self.state.lineup);
         self.table.tell(Audience::ALL, || Event::End { winner, roles: lineup.roles().collect() });
-        Halt
+        Halt::Over
     }
 }

@@ -9,83 +9,71 @@ use crate::game::{MAX_SEATS, Seat, Seats};
 
 const KINDS: usize = Card::ALL.len();
 
-/// One drawn card: its number above three bits for its kind, so that the lower is further left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct Ticket(u32);
+/// The numbers below this are no cards: see [`Hand::empty`].
+const ANCHORS: usize = MAX_SEATS * KINDS;
 
-impl Ticket {
-    /// No card. It is further right than any.
-    const NONE: Self = Self(u32::MAX);
-
-    #[inline(always)]
-    fn new(number: u32, card: Card) -> Self {
-        Self(number << 3 | card as u32)
-    }
-
-    #[inline(always)]
-    fn number(self) -> usize {
-        self.0 as usize >> 3
-    }
-
-    #[inline(always)]
-    fn card(self) -> Card {
-        Card::from_low_bits(self.0)
-    }
-}
-
+/// A queue for each kind of card. A queue is a chain of links, and is known by two card numbers:
+/// it holds the cards that follow `gone`, up to and including `last`.
 #[derive(Clone, Copy, Debug)]
 // Sized to a power of two, so that finding a seat's hand is one shift.
 #[repr(align(128))]
 struct Hand {
     held: Kinds,
-    first: [Ticket; KINDS],
-    /// The number of the last card of each kind to arrive. If it has gone, nobody follows its link.
+    /// The last card of each kind to leave.
+    gone: [u32; KINDS],
+    /// The last card of each kind to arrive.
     last: [u32; KINDS],
     counts: [u32; KINDS],
 }
 
 impl Hand {
-    const EMPTY: Self = Self {
-        held: Kinds::NONE,
-        first: [Ticket::NONE; KINDS],
-        last: [0; KINDS],
-        counts: [0; KINDS],
-    };
+    /// Each queue begins with a number of its own that is no card, to hang its first link on.
+    fn empty(seat: usize) -> Self {
+        let anchors = std::array::from_fn(|kind| (seat * KINDS + kind) as u32);
+        Self { held: Kinds::NONE, gone: anchors, last: anchors, counts: [0; KINDS] }
+    }
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Hands {
     hands: [Hand; MAX_SEATS],
-    /// For each card, the next of its kind in the same hand. Number 0 is no card: it takes the
-    /// link to the first arrival, which spares `add` a branch.
-    links: Vec<Ticket>,
+    /// For each card, the next of its kind in the same hand. It is stale until there is one.
+    /// The list never shrinks, and every number in it or in a hand is below its length.
+    links: Vec<u32>,
+    /// The number that the next card to be drawn will get.
+    next: usize,
     nullifiers: Seats,
 }
 
 impl Hands {
     pub fn new() -> Self {
-        Self { hands: [Hand::EMPTY; MAX_SEATS], links: vec![Ticket::NONE], nullifiers: Seats::NONE }
+        let hands = std::array::from_fn(Hand::empty);
+        Self { hands, links: vec![0; ANCHORS], next: ANCHORS, nullifiers: Seats::NONE }
     }
 
     /// Empties every hand for a new deal.
     pub fn reset(&mut self, seats: usize) {
-        self.hands[..seats].fill(Hand::EMPTY);
-        self.links.truncate(1);
-        self.nullifiers = Seats::NONE;
+        for (seat, hand) in self.hands[..seats].iter_mut().enumerate() {
+            *hand = Hand::empty(seat);
+        }
+        (self.next, self.nullifiers) = (ANCHORS, Seats::NONE);
     }
 
     /// Adds cards at the right end.
     #[inline(always)]
     pub fn add<const N: usize>(&mut self, seat: Seat, cards: [Card; N]) {
-        let numbers = self.links.len() as u32..;
-        self.links.extend([Ticket::NONE; N]);
+        let numbers = self.next as u32..;
+        self.next += N;
+        if self.next > self.links.len() {
+            self.grow();
+        }
         let (hand, links) = (&mut self.hands[seat.index()], self.links.as_mut_slice());
         let mut held = hand.held;
         for (card, number) in cards.into_iter().zip(numbers) {
-            let (kind, ticket) = (card as usize, Ticket::new(number, card));
-            links[hand.last[kind] as usize] = ticket;
+            let kind = card as usize;
+            // SAFETY: a number in a hand is below the length of `links`, as the new ones now are.
+            *unsafe { links.get_unchecked_mut(hand.last[kind] as usize) } = number;
             hand.last[kind] = number;
-            hand.first[kind] = hand.first[kind].min(ticket);
             hand.counts[kind] += 1;
             held.0 |= Kinds::only(card).0;
         }
@@ -93,21 +81,35 @@ impl Hands {
         self.nullifiers.0 |= u16::from(held.has(Card::Nullify)) << seat.index();
     }
 
+    #[cold]
+    fn grow(&mut self) {
+        self.links.resize(2 * self.next, 0);
+    }
+
+    /// The number of the leftmost card of a kind that the pig holds.
+    #[inline(always)]
+    fn first(&self, seat: Seat, card: Card) -> u32 {
+        let gone = self.hands[seat.index()].gone[card as usize];
+        // SAFETY: a number in a hand is below the length of `links`.
+        *unsafe { self.links.get_unchecked(gone as usize) }
+    }
+
     /// Removes the leftmost card of a kind that the pig holds.
     #[inline(always)]
     pub fn remove(&mut self, seat: Seat, card: Card) {
+        let first = self.first(seat, card);
         let (hand, kind) = (&mut self.hands[seat.index()], card as usize);
         let was_last = hand.counts[kind] == 1;
         hand.counts[kind] -= 1;
         hand.held.0 ^= u32::from(was_last) << kind;
-        hand.first[kind] = self.links[hand.first[kind].number()];
+        hand.gone[kind] = first;
         if card == Card::Nullify {
             self.nullifiers.0 ^= u16::from(was_last) << seat.index();
         }
     }
 
     pub fn discard_all(&mut self, seat: Seat) {
-        self.hands[seat.index()] = Hand::EMPTY;
+        self.hands[seat.index()] = Hand::empty(seat.index());
         self.nullifiers.0 &= !Seats::only(seat).0;
     }
 
@@ -137,25 +139,31 @@ impl Hands {
         if kinds == Kinds::NONE {
             return None;
         }
-        let first = |kind: u32| self.hands[seat.index()].first[kind as usize % KINDS];
-        let (mut leftmost, mut rest) = (first(kinds.0.ilog2()), kinds.0);
-        // The highest kind is done, so one pass settles both one kind and two.
-        loop {
+        // The kind rides below the number of its first card.
+        let first = |kind: u32| self.first(seat, Card::from_low_bits(kind)) << 3 | kind;
+        let (lowest, mut rest) = (kinds.0.trailing_zeros(), kinds.0 & (kinds.0 - 1));
+        // One kind is the usual case, and what the caller does next need not wait for the links.
+        if rest == 0 {
+            return Some(Card::from_low_bits(lowest));
+        }
+        let mut leftmost = first(lowest);
+        while rest != 0 {
             leftmost = leftmost.min(first(rest.trailing_zeros()));
             rest &= rest - 1;
-            if rest & rest.wrapping_sub(1) == 0 {
-                return Some(leftmost.card());
-            }
         }
+        Some(Card::from_low_bits(leftmost))
     }
 
     /// A hand from left to right.
     pub fn cards(&self, seat: Seat) -> impl Iterator<Item = Card> + use<'_> {
-        let mut firsts = self.hands[seat.index()].first;
+        let Hand { mut gone, last, .. } = self.hands[seat.index()];
         std::iter::from_fn(move || {
-            let ticket = firsts.into_iter().min().filter(|&ticket| ticket != Ticket::NONE)?;
-            firsts[ticket.card() as usize] = self.links[ticket.number()];
-            Some(ticket.card())
+            let held =
+                Card::ALL.into_iter().filter(|&card| gone[card as usize] != last[card as usize]);
+            let (number, card) =
+                held.map(|card| (self.links[gone[card as usize] as usize], card)).min()?;
+            gone[card as usize] = number;
+            Some(card)
         })
     }
 }

@@ -19,12 +19,20 @@ pub(super) fn tidy(typed: &str) -> Result<String, String> {
 pub(super) struct Lineup {
     pigs: u8,
     rebels: Seats,
+    /// The same by seat, which is quicker to look up.
+    roles: [Role; MAX_SEATS],
 }
 
 impl Lineup {
     pub fn new(pigs: usize, rebels: &[Seat]) -> Self {
-        let rebels = rebels.iter().fold(0, |all, &seat| all | Seats::only(seat).0);
-        Self { pigs: pigs as u8, rebels: Seats(rebels) }
+        let mut lineup =
+            Self { pigs: pigs as u8, rebels: Seats::NONE, roles: [Role::Loyalist; MAX_SEATS] };
+        lineup.roles[LORD.index()] = Role::Lord;
+        for &seat in rebels {
+            lineup.rebels.0 |= Seats::only(seat).0;
+            lineup.roles[seat.index()] = Role::Rebel;
+        }
+        lineup
     }
 
     /// Reads a value of the option `lineup`. `None` stands for [`SHUFFLED`].
@@ -89,17 +97,13 @@ impl Lineup {
     }
 
     #[inline]
-    pub fn side(self, seat: Seat) -> Side {
-        if self.rebels.has(seat) { Side::Rebels } else { Side::Lord }
+    pub fn side(&self, seat: Seat) -> Side {
+        self.role(seat).side()
     }
 
     #[inline]
-    pub fn role(self, seat: Seat) -> Role {
-        match self.side(seat) {
-            Side::Rebels => Role::Rebel,
-            Side::Lord if seat == LORD => Role::Lord,
-            Side::Lord => Role::Loyalist,
-        }
+    pub fn role(&self, seat: Seat) -> Role {
+        self.roles[seat.index()]
     }
 
     pub fn roles(self) -> impl Iterator<Item = Role> {

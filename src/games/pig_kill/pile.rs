@@ -3,6 +3,8 @@
 use std::iter::repeat_n;
 use std::sync::Arc;
 
+use itertools::iproduct;
+
 use super::{Card, info};
 use crate::game::Stream;
 use crate::text;
@@ -10,12 +12,17 @@ use crate::text;
 /// Cards are made ready this many at a time. The number has no effect on which cards come.
 const BATCH: usize = 64;
 
+/// The largest deck of which eight draws fit well in one random word.
+const SMALL_DECK: usize = 128;
+
 /// How likely each kind of card is to be drawn.
 #[derive(Clone, Debug)]
 pub(super) struct Weights {
     by_kind: [u32; Card::ALL.len()],
     /// Each kind as many times as it weighs.
     deck: Vec<Card>,
+    /// Every two cards of a small deck, so that one draw gives both. Empty for a large deck.
+    pairs: Vec<[Card; 2]>,
 }
 
 impl Weights {
@@ -27,25 +34,30 @@ impl Weights {
             let names = text::list(&info::WEIGHTS, "or");
             return Err(format!("every card has weight 0: raise one of {names}"));
         }
-        Ok(Self { by_kind, deck })
+        let small = if deck.len() <= SMALL_DECK { deck.as_slice() } else { &[] };
+        let pairs = iproduct!(small, small).map(|(&first, &second)| [first, second]).collect();
+        Ok(Self { by_kind, deck, pairs })
     }
 
     pub fn of(&self, card: Card) -> u32 {
         self.by_kind[card as usize]
     }
 
-    /// Draws a batch: eight cards from each word, or four if eight would not fit well in one.
+    /// Draws a batch: four pairs from each word, or four cards of a large deck.
     fn fill(&self, batch: &mut [Card; BATCH], stream: &mut Stream) {
-        if self.deck.len() <= 128 {
-            self.fill_by::<8>(batch, stream);
+        if self.pairs.is_empty() {
+            fill_from(&self.deck, batch, stream);
         } else {
-            self.fill_by::<4>(batch, stream);
+            fill_from(&self.pairs, batch.as_chunks_mut().0, stream);
         }
     }
+}
 
-    fn fill_by<const N: usize>(&self, batch: &mut [Card; BATCH], stream: &mut Stream) {
-        for cards in batch.as_chunks_mut::<N>().0 {
-            *cards = stream.below_each([self.deck.len(); N]).map(|draw| self.deck[draw]);
+#[inline(always)]
+fn fill_from<T: Copy>(choices: &[T], batch: &mut [T], stream: &mut Stream) {
+    for four in batch.as_chunks_mut::<4>().0 {
+        for (drawn, draw) in four.iter_mut().zip(stream.below_each([choices.len(); 4])) {
+            *drawn = choices[draw];
         }
     }
 }

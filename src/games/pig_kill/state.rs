@@ -1,6 +1,6 @@
 //! A game in progress, and the steps of it in which nobody has a choice.
 
-use super::board::{Board, FULL_HEALTH};
+use super::board::Board;
 use super::cards::Kinds;
 use super::hands::Hands;
 use super::judge::StallWatch;
@@ -38,7 +38,7 @@ impl State {
 
     /// Seats the pigs, and deals each in turn its whole opening hand from the pile.
     pub(super) fn deal(&mut self, rules: &PigKill, lineup: Lineup) {
-        self.board = Board::new(lineup.pigs());
+        self.board.reset(lineup.pigs());
         (self.lineup, self.asked, self.stall_watch) = (lineup, None, None);
         self.hands.reset(lineup.pigs());
         for seat in Seats::all(lineup.pigs()) {
@@ -58,14 +58,7 @@ impl State {
     /// The kinds of card that a pig holds and could play in its own turn.
     #[inline(always)]
     pub(super) fn playable(&self, seat: Seat) -> Kinds {
-        let pig = self.board.pig(seat);
-        let allowed = Kinds::such_that(|card| match card {
-            Card::Strike => pig.crossbow | !self.board.struck,
-            Card::Peach => pig.health < FULL_HEALTH,
-            Card::Dodge | Card::Nullify => false,
-            Card::Duel | Card::Invasion | Card::Crossbow | Card::Arrows => true,
-        });
-        Kinds(self.hands.held(seat).0 & allowed.0)
+        Kinds(self.hands.held(seat).0 & self.board.allowed(seat).0)
     }
 
     #[inline(always)]
@@ -92,8 +85,8 @@ impl State {
     #[inline(always)]
     pub(super) fn heal(&mut self, seat: Seat, log: &mut impl Log<Event>) {
         let pig = self.board.pig_mut(seat);
-        pig.health += 1;
-        log.tell(Audience::ALL, || Event::Heal { seat, health: pig.health });
+        pig.set_health(pig.health() + 1);
+        log.tell(Audience::ALL, || Event::Heal { seat, health: pig.health() });
     }
 
     /// Settles a death, with its reward or penalty unless it ends the game.
@@ -125,6 +118,6 @@ impl State {
 
     fn strip(&mut self, seat: Seat) {
         self.hands.discard_all(seat);
-        self.board.pig_mut(seat).crossbow = false;
+        self.board.pig_mut(seat).set_crossbow(false);
     }
 }

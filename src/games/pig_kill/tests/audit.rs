@@ -37,9 +37,15 @@ impl Audit for PigKill {
             assert_eq!(board.dead_rebels.has(seat), !alive && state.lineup.rebels().has(seat));
             let mut after = seats.iter().cycle().skip(seat.number());
             assert_eq!(after.find(|&&other| board.alive.has(other)), Some(&pig.neighbour()));
-            let standings = board.standings;
-            let sets = [standings.lord_side, standings.rebels, standings.suspects];
-            assert!(sets.iter().filter(|set| set.has(seat)).count() <= 1);
+            let enemy_of = [Role::Lord, Role::Loyalist, Role::Rebel]
+                .map(|role| board.standings.enemies_of(role).has(seat));
+            let expected = match board.standings.of(seat) {
+                Standing::Hidden => [false, false, false],
+                Standing::Suspect => [true, false, false],
+                Standing::Rebel => [true, true, false],
+                Standing::LordSide => [false, false, true],
+            };
+            assert_eq!(enemy_of, expected);
         }
         assert_eq!(board.standings.of(LORD), Standing::LordSide);
         assert!(board.turns <= self.max_turns);

@@ -19,6 +19,21 @@ pub(super) fn after(input: &str, moves: &[&str]) -> (PigKill, State, Events) {
 }
 
 #[test]
+fn the_code_for_this_processor_ends_where_the_portable_code_does() {
+    for options in ["", "pigs=10", "pigs=4 nullifies=40 duels=20 invasions=10 arrows=10"] {
+        let rules: PigKill = game(options);
+        for index in 0..300 {
+            let mut portable = dealt(&rules, 1, index);
+            let chosen = scripted(&rules, portable.clone());
+            rules.start(&mut portable, &mut Silent);
+            let mut table = Choosing(|_, view: &View<'_>| bots::script(view));
+            let Ok(()) = engine::play_portably(&rules, &mut portable, &mut table);
+            assert_eq!(format!("{chosen:?}"), format!("{portable:?}"));
+        }
+    }
+}
+
+#[test]
 fn every_legal_lead_is_offered() {
     let input = "3 3 MP F K Z P ZP D D D D FP D D D D N W D";
     let offered = |moves| {
