@@ -27,9 +27,10 @@ fn hands() -> Vec<Hand> {
 
 fn for_each_hand<T>(bencher: Bencher, work: impl Fn(&Mahjong, &Hand) -> T) {
     let (rules, hands) = (Mahjong::default(), hands());
-    bencher.counter(ItemsCount::new(hands.len())).bench_local(|| {
-        hands.iter().for_each(|hand| divan::black_box_drop(work(&rules, hand)));
-    });
+    let pass = || hands.iter().for_each(|hand| divan::black_box_drop(work(&rules, hand)));
+    // The first pass builds the tables.
+    pass();
+    bencher.counter(ItemsCount::new(hands.len())).bench_local(pass);
 }
 
 #[divan::bench]

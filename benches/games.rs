@@ -41,9 +41,9 @@ fn baohuang(bencher: Bencher, option: &str) {
 }
 
 /// Games, not playouts: `search` gives up on a move early, so their number varies.
-#[divan::bench(sample_count = 10, args = ["pig-kill", "mahjong", "baohuang"])]
+#[divan::bench(sample_count = 3, args = ["pig-kill", "mahjong", "baohuang"])]
 fn search(bencher: Bencher, game: &str) {
-    play(bencher, Experiment::new(game).bot("search"), 5);
+    play(bencher, Experiment::new(game).bot("search"), 3);
 }
 
 /// The runner's cost for each deal: this game has one code, so nothing is decided.
