@@ -97,7 +97,7 @@ impl<'a, 'v, G: Rules> Trials<'a, 'v, G> {
             self.played.clone_from(&self.position);
             self.table.restart(index);
             self.game.apply(&mut self.played, *action, &mut self.table);
-            let Ok(()) = self.game.play_out(&mut self.played, &mut self.table);
+            self.game.play_builtins(&mut self.played, &mut self.table);
             *score += self.game.payoff(&self.played, seat);
             self.left -= 1;
         }

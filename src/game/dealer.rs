@@ -249,7 +249,7 @@ impl<G: Console> Match for Dealer<G> {
             }
             table.restart(index);
             game.start(&mut state, &mut table);
-            let Ok(()) = game.play_out(&mut state, &mut table);
+            game.play_builtins(&mut state, &mut table);
             self.record(&state, index, batch);
         }
         Ok(())

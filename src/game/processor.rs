@@ -7,7 +7,7 @@
 pub(crate) fn with_best_instructions<R>(work: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]
     {
-        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
         fn compiled_for_them<R>(work: impl FnOnce() -> R) -> R {
             work()
         }
@@ -15,6 +15,7 @@ pub(crate) fn with_best_instructions<R>(work: impl FnOnce() -> R) -> R {
         if is_x86_feature_detected!("avx2")
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
             && is_x86_feature_detected!("popcnt")
         {
             // SAFETY: the guard has found every feature that the function is compiled for.
@@ -24,11 +25,11 @@ pub(crate) fn with_best_instructions<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 
-/// Asks for a value of up to 64 bytes to be brought into the cache. It changes no result.
+/// Asks for a small value to be brought into the cache. It changes no result.
 #[inline(always)]
 pub(crate) fn prefetch<T>(_value: &T) {
     #[cfg(target_arch = "x86_64")]
-    for offset in [0, size_of::<T>() - 1] {
+    for offset in (0..size_of::<T>()).step_by(64).chain([size_of::<T>() - 1]) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         let byte = std::ptr::from_ref(_value).cast::<i8>().wrapping_add(offset);
         // SAFETY: SSE is part of x86-64, and a prefetch cannot fault.

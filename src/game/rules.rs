@@ -6,7 +6,8 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::{
-    Builtin, GameInfo, Log, Row, Seat, Seats, Settings, Silent, Stakes, Stream, Table, UNREPORTED,
+    Builtin, Builtins, GameInfo, Log, Row, Seat, Seats, Settings, Silent, Stakes, Stream, Table,
+    UNREPORTED, with_best_instructions,
 };
 
 pub(crate) mod sealed {
@@ -146,11 +147,22 @@ pub(crate) trait Rules: Game {
         state: &mut Self::State,
         table: &mut T,
     ) -> Result<(), T::Stop> {
-        while let Some(seat) = self.to_move(state) {
-            let action = table.choose(seat, &self.view(state, seat))?;
-            self.apply(state, action, table);
-        }
-        Ok(())
+        with_best_instructions(
+            #[inline(always)]
+            || {
+                while let Some(seat) = self.to_move(state) {
+                    let action = table.choose(seat, &self.view(state, seat))?;
+                    self.apply(state, action, table);
+                }
+                Ok(())
+            },
+        )
+    }
+
+    /// [`play_out`](Rules::play_out) at the fast table, whose bots a game may look at first.
+    #[inline]
+    fn play_builtins(&self, state: &mut Self::State, table: &mut Builtins<Self>) {
+        let Ok(()) = self.play_out(state, table);
     }
 
     /// Plays a range of deals that have no decisions, and hands each finished state to

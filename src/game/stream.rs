@@ -6,7 +6,7 @@
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::Seat;
+use super::{Seat, with_best_instructions};
 
 /// ChaCha8 computes four blocks at a time, which is this many 64-bit words.
 const WORDS: usize = 32;
@@ -62,20 +62,12 @@ impl Stream {
 
     #[inline(never)]
     fn refill(&mut self) {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") {
-            // SAFETY: the processor has AVX2.
-            return unsafe { self.compute_with_avx2() };
-        }
-        self.compute();
-    }
-
-    /// `rand_chacha` sets a generator up in small AVX functions, which only a caller with AVX can
-    /// inline. Called out of line, they stall on their own stores and take as long as the cipher.
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx2")]
-    fn compute_with_avx2(&mut self) {
-        self.compute();
+        // `rand_chacha` sets a generator up in small AVX functions, which only a caller with AVX can
+        // inline. Called out of line, they stall on their own stores and take as long as the cipher.
+        with_best_instructions(
+            #[inline(always)]
+            || self.compute(),
+        );
     }
 
     #[inline(always)]

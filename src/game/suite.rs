@@ -78,7 +78,9 @@ pub(crate) fn check<G: Audit>() {
             let bots = if index % 2 == 0 { &mut [] } else { &mut bots[..] };
             rows.push(check_deal(&game, index, bots, &mut stream));
         }
-        if !game.has_decisions() {
+        if game.has_decisions() {
+            bots.iter().for_each(|bot| check_fast_table(&game, bot));
+        } else {
             let mut batch = vec![Vec::new(); rows.len()];
             let mut stream = Stream::for_deals(1, G::INFO.name);
             game.play_unattended(&mut stream, 0..rows.len() as u64, |index, state| {
@@ -86,6 +88,28 @@ pub(crate) fn check<G: Audit>() {
             });
             assert_eq!(batch, rows, "a batch differs from single games");
         }
+    }
+}
+
+/// The fast table runs code that is compiled for the best instructions that the processor has.
+/// Asking the bots and applying their moves one by one runs the portable code.
+fn check_fast_table<G: Rules>(game: &G, bot: &G::Builtin) {
+    let player = |seat| (bot.clone(), Stream::for_bot(1, G::INFO.name, seat, 0));
+    let mut table = Builtins::<G>(Seats::all(game.seats()).map(player).collect());
+    for index in 0..20 {
+        let mut fast = game.dealt(1, index);
+        game.start(&mut fast, &mut Silent);
+        let mut portable = fast.clone();
+        table.restart(index);
+        game.play_builtins(&mut fast, &mut table);
+        table.restart(index);
+        while let Some(seat) = game.to_move(&portable) {
+            let Ok(action) = table.choose(seat, &game.view(&portable, seat));
+            game.apply(&mut portable, action, &mut Silent);
+        }
+        let ending =
+            |state| (game.metrics(state), to_value(game.view(state, Seat::at(0))).unwrap());
+        assert_eq!(ending(&fast), ending(&portable), "the fast table differs on deal {index}");
     }
 }
 

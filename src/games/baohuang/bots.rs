@@ -45,7 +45,7 @@ impl Bot {
 }
 
 impl Builtin<Baohuang> for Bot {
-    #[inline]
+    #[inline(always)]
     fn choose(&mut self, view: &View<'_>, stream: &mut Stream) -> Action {
         let hand = view.hand();
         match self {

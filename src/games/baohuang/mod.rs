@@ -193,7 +193,7 @@ impl Rules for Baohuang {
         shortlist::shortlist(view, actions);
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&self, state: &mut State, action: Action, log: &mut impl Log<Event>) {
         state.apply(action, log);
     }

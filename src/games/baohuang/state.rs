@@ -84,7 +84,7 @@ impl State {
     }
 
     /// Makes a move for the seat to move, and then every forced move that follows.
-    #[inline]
+    #[inline(always)]
     pub(super) fn apply(&mut self, mut action: Action, log: &mut impl Log<Event>) {
         let mut seat = self.to_move.expect("the game is not over");
         loop {
@@ -108,7 +108,7 @@ impl State {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn pass(&mut self, seat: Seat, log: &mut impl Log<Event>) {
         log.tell(Audience::ALL, || Event::Passed { seat });
         let board = &mut self.board;
@@ -120,7 +120,7 @@ impl State {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, seat: Seat, set: Set, log: &mut impl Log<Event>) {
         log.tell(Audience::ALL, || Event::Played { seat, cards: set });
         let (board, hand) = (&mut self.board, &mut self.hands[seat.index()]);

@@ -83,13 +83,19 @@ impl Builtin<BullsCows> for Bot {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn choose(&mut self, view: &View<'_>, stream: &mut Stream) -> Action {
         Action::Guess(match self {
             Self::Random(sieve) => sieve.draw(view.clues(), stream),
-            Self::Tree { source, tree, .. } => tree
-                .and_then(|tree| tree.guess_after(view.clues()))
-                .unwrap_or_else(|| off_the_tree(*source, view)),
+            Self::Tree { source, tree, .. } => {
+                if let Some(tree) = tree
+                    && let Some(guess) = tree.guess_after(view.clues())
+                {
+                    guess
+                } else {
+                    off_the_tree(*source, view)
+                }
+            }
         })
     }
 }

@@ -65,7 +65,7 @@ impl Code {
     /// # Panics
     ///
     /// If the codes differ in length.
-    #[inline]
+    #[inline(always)]
     pub fn score(self, secret: Code) -> Reply {
         assert!(self.length() == secret.length(), "codes of different lengths cannot be scored");
         let wrong = nonzero_nibbles(self.written ^ secret.written);

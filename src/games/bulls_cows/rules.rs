@@ -150,7 +150,7 @@ impl Rules for BullsCows {
     }
 
     /// Seat 1's secret is drawn first, so that it is the same with and without a race.
-    #[inline]
+    #[inline(always)]
     fn deal(&self, state: &mut State, stream: &mut Stream) {
         for hunt in &mut state.hunts[..self.seats()] {
             hunt.reset(self.secret_draw.draw(self.size, stream), &[]);

@@ -4,7 +4,7 @@ use std::array;
 
 use super::size::PerSize;
 use super::{Clue, Code, Size};
-use crate::game::Stream;
+use crate::game::{Stream, with_best_instructions};
 
 /// The words of a bit set whose codes are counted together.
 const GROUP: usize = 8;
@@ -53,19 +53,10 @@ impl Sieve {
     /// One of the codes that fit `clues`, each as likely as any other. Some code must.
     #[inline(never)]
     pub fn draw(&mut self, clues: &[Clue], stream: &mut Stream) -> Code {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") {
-            // SAFETY: the processor has these instructions.
-            return unsafe { self.draw_with_avx2(clues, stream) };
-        }
-        self.draw_portably(clues, stream)
-    }
-
-    /// The same code, compiled for wider vectors and with an instruction that counts bits.
-    #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "avx2,popcnt")]
-    fn draw_with_avx2(&mut self, clues: &[Clue], stream: &mut Stream) -> Code {
-        self.draw_portably(clues, stream)
+        with_best_instructions(
+            #[inline(always)]
+            || self.draw_portably(clues, stream),
+        )
     }
 
     #[inline(always)]

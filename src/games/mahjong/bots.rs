@@ -4,6 +4,7 @@ use std::hint::select_unpredictable;
 
 use arrayvec::ArrayVec;
 
+use super::hand::Concealed;
 use super::shanten::Spares;
 use super::tile::KINDS;
 
@@ -103,26 +104,31 @@ impl Bot {
             return Action::Pass;
         }
         let (hand, before) = (player.hand.concealed.with(tile), player.waiting.distance);
-        // With a meld, only the standard shape is left.
-        let after = |claim: Action| {
-            claim.claimed_meld().map_or(before, |meld| hand.after(meld).standard().distance())
-        };
         let mut gains = ArrayVec::<_, 4>::new();
-        if claims.pung && after(Action::Pung(tile)) < before {
+        if claims.pung && distance_after(hand, Action::Pung(tile)) < before {
             gains.push(Action::Pung(tile));
         }
         for chow in claims.chows.iter().map(Action::Chow) {
-            if after(chow) < before {
+            if distance_after(hand, chow) < before {
                 gains.push(chow);
             }
         }
         match gains[..] {
-            [] if claims.kong && after(Action::Kong(tile)) <= before => Action::Kong(tile),
+            [] if claims.kong && distance_after(hand, Action::Kong(tile)) <= before => {
+                Action::Kong(tile)
+            }
             [] => Action::Pass,
             [only] => only,
             _ => gains[stream.below(gains.len())],
         }
     }
+}
+
+/// How far a hand that has taken the offered tile is once it lays the claim down.
+#[inline(always)]
+fn distance_after(hand: Concealed, claim: Action) -> usize {
+    // With a meld, only the standard shape is left.
+    hand.after(claim.claimed_meld().expect("it claims a meld")).standard().distance()
 }
 
 /// The spare kinds whose discard leaves the largest useful count.

@@ -46,8 +46,8 @@ use state::{SEATS, State};
 use tile::FLOWERS;
 
 use crate::game::{
-    Game, GameInfo, Log, Metric, Row, Rules, Seat, Seats, Setting, Settings, Stream, Table,
-    metrics, sealed, with_best_instructions,
+    Game, GameInfo, Log, Metric, Row, Rules, Seat, Seats, Setting, Settings, Stream, metrics,
+    sealed,
 };
 
 const OPTIONS: &[Setting] = &[
@@ -234,22 +234,9 @@ impl Rules for Mahjong {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn apply(&self, state: &mut State, action: Action, log: &mut impl Log<Event>) {
         Referee { rules: self, state, log }.apply(action);
-    }
-
-    fn play_out<T: Table<Self>>(&self, state: &mut State, table: &mut T) -> Result<(), T::Stop> {
-        with_best_instructions(
-            #[inline(always)]
-            || {
-                while let Some(seat) = state.mover {
-                    let action = table.choose(seat, &self.view(state, seat))?;
-                    Referee { rules: self, state, log: table }.apply(action);
-                }
-                Ok(())
-            },
-        )
     }
 
     fn payoff(&self, state: &State, seat: Seat) -> i64 {

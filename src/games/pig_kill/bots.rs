@@ -1,12 +1,13 @@
 //! The built-in bots.
 
+use std::convert::Infallible;
 use std::hint::{cold_path, select_unpredictable};
 
 use super::board::first_from;
 use super::cards::Kinds;
 use super::careful::Careful;
-use super::{Action, Card, LORD, PigKill, Question, Role, Side, View};
-use crate::game::{Builtin, Seats, Stream};
+use super::{Action, Card, Event, LORD, PigKill, Question, Role, Side, View};
+use crate::game::{Audience, Builtin, Log, Seat, Seats, Stream, Table};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Bot {
@@ -36,6 +37,27 @@ impl Bot {
             Self::Random => random(&view, stream),
             Self::Careful(careful) => careful.choose(view),
         }
+    }
+}
+
+/// A table of scripted pigs.
+pub(super) struct Scripted<'a, L>(pub &'a mut L);
+
+impl<L: Log<Event>> Log<Event> for Scripted<'_, L> {
+    const LISTENING: bool = L::LISTENING;
+
+    #[inline(always)]
+    fn tell(&mut self, audience: Audience, event: impl FnOnce() -> Event) {
+        self.0.tell(audience, event);
+    }
+}
+
+impl<L: Log<Event>> Table<PigKill> for Scripted<'_, L> {
+    type Stop = Infallible;
+
+    #[inline(always)]
+    fn choose(&mut self, _: Seat, view: &View<'_>) -> Result<Action, Infallible> {
+        Ok(script(view))
     }
 }
 

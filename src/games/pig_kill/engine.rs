@@ -13,7 +13,7 @@ use super::board::{Board, first_from};
 use super::cards::Kinds;
 use super::state::State;
 use super::{Action, Attack, Card, Event, LORD, PigKill, Question, View};
-use crate::game::{Audience, Log, Seat, Seats, Table};
+use crate::game::{Audience, Log, Seat, Seats, Table, with_best_instructions};
 
 const DRAW: usize = 2;
 
@@ -46,26 +46,13 @@ pub(super) fn play_out<T: Table<PigKill>>(
     table: &mut T,
 ) -> Result<(), T::Stop> {
     // A table that listens is too slow to gain from a second copy of the machine code.
-    #[cfg(target_arch = "x86_64")]
-    if !T::LISTENING
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("lzcnt")
-    {
-        // SAFETY: the guard has found every feature that the function is compiled for.
-        return unsafe { play_with_bit_instructions(rules, state, table) };
+    match T::LISTENING {
+        true => play_portably(rules, state, table),
+        false => with_best_instructions(
+            #[inline(always)]
+            || Engine { rules, state, table }.play_out(),
+        ),
     }
-    play_portably(rules, state, table)
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "bmi1,bmi2,lzcnt")]
-fn play_with_bit_instructions<T: Table<PigKill>>(
-    rules: &PigKill,
-    state: &mut State,
-    table: &mut T,
-) -> Result<(), T::Stop> {
-    Engine { rules, state, table }.play_out()
 }
 
 #[inline(never)]

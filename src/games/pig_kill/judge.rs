@@ -1,6 +1,5 @@
 //! The contest's input and output, and its games: scripted pigs and a listed pile.
 
-use std::convert::Infallible;
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
@@ -8,8 +7,8 @@ use super::board::Board;
 use super::lineup::Lineup;
 use super::pile::Pile;
 use super::state::{OPENING_HAND, State};
-use super::{Action, Card, Event, PigKill, Role, Side, View, bots};
-use crate::game::{Audience, Log, MAX_SEATS, Rules, Seat, Seats, Settings, Silent, Table};
+use super::{Card, Event, PigKill, Role, Side, bots};
+use crate::game::{Log, MAX_SEATS, Rules, Seat, Seats, Settings, Silent};
 use crate::text;
 
 /// The longest pile. The contest stops at 2,000 cards, but a game of the most turns that
@@ -182,26 +181,7 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Tokens<'a, I> {
 
 fn play_scripted(rules: &PigKill, state: &mut State, log: &mut impl Log<Event>) {
     rules.start(state, log);
-    let Ok(()) = rules.play_out(state, &mut Scripted(log));
-}
-
-/// A table of scripted pigs.
-struct Scripted<'a, L>(&'a mut L);
-
-impl<L: Log<Event>> Log<Event> for Scripted<'_, L> {
-    const LISTENING: bool = L::LISTENING;
-
-    fn tell(&mut self, audience: Audience, event: impl FnOnce() -> Event) {
-        self.0.tell(audience, event);
-    }
-}
-
-impl<L: Log<Event>> Table<PigKill> for Scripted<'_, L> {
-    type Stop = Infallible;
-
-    fn choose(&mut self, _: Seat, view: &View<'_>) -> Result<Action, Infallible> {
-        Ok(bots::script(view))
-    }
+    let Ok(()) = rules.play_out(state, &mut bots::Scripted(log));
 }
 
 /// The exact test for a scripted game that never ends: as many idle turns in a row as there are

@@ -40,8 +40,8 @@ pub use event::Event;
 pub use view::View;
 
 use crate::game::{
-    Game, GameInfo, Log, MAX_SEATS, Row, Rules, Seat, Seats, Settings, Stakes, Stream, Table,
-    sealed,
+    Builtins, Game, GameInfo, Log, MAX_SEATS, Row, Rules, Seat, Seats, Settings, Silent, Stakes,
+    Stream, Table, sealed,
 };
 use bots::Bot;
 use lineup::Lineup;
@@ -173,5 +173,14 @@ impl Rules for PigKill {
     #[inline]
     fn play_out<T: Table<Self>>(&self, state: &mut State, table: &mut T) -> Result<(), T::Stop> {
         engine::play_out(self, state, table)
+    }
+
+    /// A table of scripts need not look at each question for which bot is asked.
+    #[inline]
+    fn play_builtins(&self, state: &mut State, table: &mut Builtins<Self>) {
+        let Ok(()) = match table.0.iter().all(|(bot, _)| matches!(bot, bots::Bot::Script)) {
+            true => self.play_out(state, &mut bots::Scripted(&mut Silent)),
+            false => self.play_out(state, table),
+        };
     }
 }

@@ -1,6 +1,7 @@
 //! A guess tree in the form that bots look their moves up in.
 
 use super::Branch;
+use crate::game::prefetch;
 use crate::games::bulls_cows::{Clue, Code};
 
 /// A guess tree that finds every secret of one size.
@@ -55,7 +56,7 @@ impl Tree {
     }
 
     /// The guess to make after `clues`, or `None` if they leave the tree.
-    #[inline]
+    #[inline(always)]
     pub fn guess_after(&self, clues: &[Clue]) -> Option<Code> {
         let mut node = &self.0[0];
         for clue in clues {
@@ -65,20 +66,10 @@ impl Tree {
             }
             node = &self.0[node.first as usize + child];
         }
-        self.prefetch(node.first as usize);
-        (node.guess != Node::GAP.guess).then(|| Code::unpacked(node.guess))
-    }
-
-    /// Starts to load the nodes from `first` on, which the next guesses are likely to need.
-    #[inline]
-    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-    fn prefetch(&self, first: usize) {
-        #[cfg(target_arch = "x86_64")]
-        for line in 0..4 {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            let node = self.0.as_ptr().wrapping_add(first + line * 64 / size_of::<Node>());
-            // SAFETY: every x86-64 processor has SSE, and a prefetch of any address is harmless.
-            unsafe { _mm_prefetch::<_MM_HINT_T0>(node.cast()) };
+        // The next guesses are likely to need the four cache lines from the first child on.
+        if let Some(next) = self.0[node.first as usize..].first_chunk::<16>() {
+            prefetch(next);
         }
+        (node.guess != Node::GAP.guess).then(|| Code::unpacked(node.guess))
     }
 }

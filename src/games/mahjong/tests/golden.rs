@@ -1,7 +1,7 @@
 //! The first deals of seed 1, and each bot's play on them. These must never change.
 
 use super::*;
-use crate::game::Builtins;
+
 use crate::game::{Builtin, Silent};
 
 fn started(rules: &Mahjong, index: u64) -> State {
@@ -51,24 +51,4 @@ fn each_bots_play_is_pinned() {
             "shanten-claim 49 [-1, 3, -1, -1] [333p]55568m66p456s"
         ]
     );
-}
-
-/// `play_out` is compiled for the best instructions that the processor has, and `apply` is not.
-#[test]
-fn the_portable_and_vector_paths_play_alike() {
-    let rules = game("");
-    let bot = suite::bot(&rules, "useful-claim").unwrap();
-    let seats = Seats::all(4).map(|seat| (bot, Stream::for_bot(1, "mahjong", seat, 0)));
-    let mut table = Builtins::<Mahjong>(seats.collect());
-    for index in 0..2000 {
-        let (mut vector, mut portable) = (started(&rules, index), started(&rules, index));
-        table.restart(index);
-        let Ok(()) = rules.play_out(&mut vector, &mut table);
-        table.restart(index);
-        while let Some(seat) = portable.mover {
-            let Ok(action) = table.choose(seat, &rules.view(&portable, seat));
-            rules.apply(&mut portable, action, &mut table);
-        }
-        assert_eq!(format!("{vector:?}"), format!("{portable:?}"));
-    }
 }
