@@ -12,6 +12,7 @@ mod list;
 mod merge;
 mod play;
 mod replay;
+mod report;
 mod run;
 mod solve;
 mod sweep;
@@ -40,6 +41,7 @@ enum Command {
     Compare(compare::Compare),
     Sweep(sweep::Sweep),
     Merge(merge::Merge),
+    Report(report::Report),
     Solve(solve::Solve),
     Deal(deal::Deal),
     Judge(judge::Judge),
@@ -82,6 +84,7 @@ impl Cli {
             Command::Compare(compare) => compare.run(guests),
             Command::Sweep(sweep) => sweep.run(guests),
             Command::Merge(merge) => merge.run(),
+            Command::Report(report) => report.run(),
             Command::Solve(solve) => solve.run(),
             Command::Deal(deal) => deal.run(),
             Command::Judge(judge) => judge.run(),

@@ -21,12 +21,17 @@ struct TypedBot<'a> {
     params: Vec<(&'a str, Vec<&'a str>)>,
 }
 
+/// A flag's place, if it names one, and its bots.
+pub(super) fn split_place(typed: &str) -> (Option<&str>, &str) {
+    match typed.split_once(EQUALS) {
+        Some((place, list)) if !place.contains(COLONS) => (Some(place.trim()), list),
+        _ => (None, typed),
+    }
+}
+
 impl<'a> BotGrid<'a> {
     pub fn parse(typed: &'a str, guests: &'a Guests) -> Result<Self, String> {
-        let (place, list) = match typed.split_once(EQUALS) {
-            Some((place, list)) if !place.contains(COLONS) => (Some(place.trim()), list),
-            _ => (None, typed),
-        };
+        let (place, list) = split_place(typed);
         let mut bots: Vec<TypedBot> = Vec::new();
         for item in list.split(COMMAS) {
             let (head, params) = split_params(item);

@@ -22,6 +22,8 @@ pub(crate) struct Plan {
     pub shard: Option<Shard>,
     /// With their games spelt out.
     pub requests: Vec<Request>,
+    /// For each request, the number that its first new configuration gets.
+    pub starts: Vec<usize>,
     /// Distinct.
     pub jobs: Vec<Job>,
     /// One for each job.
@@ -97,6 +99,7 @@ impl Plan {
         let games = games.into_iter().unique_by(|game| game.info.name).collect_vec();
         let (jobs, skipped) = Expansion::of(request, &games, &self.guests, &mut self.warnings)?;
         self.skipped.extend(skipped);
+        self.starts.push(self.next_numbers().config);
         self.requests.push(Request {
             games: games.iter().map(|game| game.info.name.into()).collect(),
             ..request.clone()
@@ -114,11 +117,7 @@ impl Plan {
                     .min_by(|a, b| a.half_width().total_cmp(&b.half_width()));
                 continue;
             }
-            let numbers = self
-                .numbers
-                .last()
-                .zip(self.jobs.last())
-                .map_or(Numbers::FIRST, |(numbers, last)| numbers.after(last));
+            let numbers = self.next_numbers();
             grid::within_limit([numbers.after(&job).config - 1])?;
             self.index
                 .entry(self.index.hasher().hash_one(job.identity()))
@@ -128,6 +127,11 @@ impl Plan {
             self.jobs.push(job);
         }
         Ok(self)
+    }
+
+    fn next_numbers(&self) -> Numbers {
+        let last = self.numbers.last().zip(self.jobs.last());
+        last.map_or(Numbers::FIRST, |(numbers, job)| numbers.after(job))
     }
 
     pub fn configs(&self) -> impl Iterator<Item = &Config> {

@@ -1,6 +1,10 @@
 //! A run as the user asked for it.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+
+use super::bot_grid::split_place;
+use crate::text;
 
 /// The arguments of one run or comparison, still as text. Each field is the flag of the same name.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -42,5 +46,72 @@ impl Default for Request {
             place: Vec::new(),
             until_decided: false,
         }
+    }
+}
+
+impl Request {
+    fn kind(&self) -> &'static str {
+        if self.bots.is_empty() { "run" } else { "compare" }
+    }
+
+    /// The flags that take values, by name.
+    fn flags(&self) -> [(&'static str, Vec<String>); 9] {
+        // In a sweep file, bots without places make one grid, so those that were overruled must go.
+        let overruled = self.bot.iter().rposition(|flag| split_place(flag).0.is_none());
+        let overruled = overruled.filter(|_| self.games.len() == 1).unwrap_or(0);
+        [
+            ("deals", vec![self.deals.to_string()]),
+            ("seed", vec![self.seed.to_string()]),
+            ("set", self.set.clone()),
+            ("bot", self.bot[overruled..].to_vec()),
+            ("against", self.against.iter().cloned().collect()),
+            ("place", self.place.clone()),
+            ("by", self.by.clone()),
+            ("where", self.conditions.clone()),
+            ("precision", self.precision.iter().cloned().collect()),
+        ]
+    }
+
+    /// The flags that take no value and are on.
+    fn switches(&self) -> impl Iterator<Item = &'static str> {
+        let all =
+            [("rotate", self.rotate), ("rows", self.rows), ("until-decided", self.until_decided)];
+        all.into_iter().filter(|&(_, is_on)| is_on).map(|(name, _)| name)
+    }
+
+    /// The options and the places that its flags name, as typed.
+    pub fn named(&self) -> Vec<String> {
+        self.set.iter().chain(&self.bot).filter_map(|flag| split_place(flag).0).map_into().collect()
+    }
+
+    /// The command that asks for this.
+    pub fn command(&self) -> String {
+        let named = ["paiju", self.kind()]
+            .map(String::from)
+            .into_iter()
+            .chain(self.games.clone())
+            .chain(self.bots.clone());
+        let flags = self.flags().into_iter().flat_map(|(name, values)| {
+            values.into_iter().flat_map(move |value| [format!("--{name}"), value])
+        });
+        text::command_line(
+            named.chain(flags).chain(self.switches().map(|name| format!("--{name}"))),
+        )
+    }
+
+    /// The table of a sweep file that asks for this.
+    pub fn table(&self) -> String {
+        let keys = [("game", self.games.clone()), ("bots", self.bots.clone())]
+            .into_iter()
+            .chain(self.flags());
+        // TOML reads JSON's strings and lists.
+        let keys = keys.filter_map(|(key, values)| match &values[..] {
+            [] => None,
+            [value] if ["deals", "seed"].contains(&key) => Some(format!("{key} = {value}\n")),
+            [value] => Some(format!("{key} = {}\n", serde_json::json!(value))),
+            _ => Some(format!("{key} = {}\n", serde_json::json!(values))),
+        });
+        let switches = self.switches().map(|key| format!("{key} = true\n"));
+        format!("[[{}]]\n{}", self.kind(), keys.chain(switches).join(""))
     }
 }

@@ -7,6 +7,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::Request;
+use super::bot_grid::split_place;
 use super::grid::{COMMAS, EQUALS};
 use crate::game::GameInfo;
 use crate::{games, text};
@@ -295,9 +296,7 @@ fn read_key(
             // Bots without places make one grid, as they would in a table.
             ("bot", _) => {
                 let (placed, bare): (Vec<_>, Vec<_>) =
-                    scalars(value)?.into_iter().partition(|bot| {
-                        bot.split(':').next().is_some_and(|head| head.contains(EQUALS))
-                    });
+                    scalars(value)?.into_iter().partition(|bot| split_place(bot).0.is_some());
                 (!bare.is_empty()).then(|| bare.join(",")).into_iter().chain(placed).collect()
             }
             ("by" | "game", _) => scalars(value)?

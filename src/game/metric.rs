@@ -18,6 +18,15 @@ pub(crate) enum MetricKind {
     Label(fn() -> Vec<String>),
 }
 
+/// How the report draws the values that a metric took.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Chart {
+    /// A bar for each value, or for each range of numbers.
+    Bars,
+    /// A heat map, of a label whose names are a column's and a row's joined by `_`.
+    Map { columns: &'static str, rows: &'static str },
+}
+
 /// One thing that a game may report, once a deal.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Metric {
@@ -25,18 +34,27 @@ pub(crate) struct Metric {
     /// A short phrase for a newcomer: "the lord side wins", "turns in a game".
     pub meaning: &'static str,
     pub kind: MetricKind,
-    /// Whether the terminal shows it after a run.
+    /// Whether the terminal and the report give its figure.
     pub headline: bool,
     /// Whether it is the game's length.
     pub length: bool,
     /// Whether the deal alone settles it, whoever plays.
     pub fixed_by_deal: bool,
+    pub chart: Option<Chart>,
 }
 
 impl Metric {
     pub const fn number(name: &'static str, meaning: &'static str) -> Self {
         let kind = MetricKind::Number;
-        Self { name, meaning, kind, headline: false, length: false, fixed_by_deal: false }
+        Self {
+            name,
+            meaning,
+            kind,
+            headline: false,
+            length: false,
+            fixed_by_deal: false,
+            chart: None,
+        }
     }
 
     pub const fn rate(name: &'static str, meaning: &'static str) -> Self {
@@ -55,9 +73,13 @@ impl Metric {
         Self { headline: true, ..self }
     }
 
-    /// Marks the game's length, which is always a headline.
+    /// Marks the game's length, which is always a headline and always drawn.
     pub const fn length(self) -> Self {
-        Self { length: true, ..self.headline() }
+        Self { length: true, ..self.headline().drawn(Chart::Bars) }
+    }
+
+    pub const fn drawn(self, chart: Chart) -> Self {
+        Self { chart: Some(chart), ..self }
     }
 
     pub const fn fixed_by_deal(self) -> Self {

@@ -39,7 +39,7 @@ pub(crate) use entry::{AnyRules, Entry};
 pub(crate) use info::{BotInfo, GameInfo, Place, SEARCH, Stakes};
 pub(crate) use lineup::{Assignment, BotSpec, Lineup, SALT, Spot};
 pub(crate) use log::{Audience, Log, Silent};
-pub(crate) use metric::{Metric, MetricKind, Row, UNREPORTED, metrics};
+pub(crate) use metric::{Chart, Metric, MetricKind, Row, UNREPORTED, metrics};
 pub(crate) use processor::{prefetch, with_best_instructions};
 pub(crate) use rules::{Rules, sealed};
 pub(crate) use seat::{MAX_SEATS, Seats};

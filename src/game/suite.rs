@@ -37,16 +37,6 @@ pub(crate) fn bot<G: Rules>(game: &G, name: &str) -> Result<G::Builtin, String> 
     Ok(bot)
 }
 
-/// The deal that a run plays, not yet started.
-pub(crate) fn dealt<G: Rules>(game: &G, seed: u64, index: u64) -> G::State {
-    game.dealt(seed, index)
-}
-
-/// The metrics of a finished game, by position.
-pub(crate) fn row<G: Rules>(game: &G, state: &G::State) -> Vec<i64> {
-    game.metrics(state)
-}
-
 /// A table at which nobody listens and a closure makes every choice.
 pub(crate) struct Choosing<F>(pub F);
 
@@ -84,7 +74,7 @@ pub(crate) fn check<G: Audit>() {
             let mut batch = vec![Vec::new(); rows.len()];
             let mut stream = Stream::for_deals(1, G::INFO.name);
             game.play_unattended(&mut stream, 0..rows.len() as u64, |index, state| {
-                batch[index as usize] = row(&game, state);
+                batch[index as usize] = game.metrics(state);
             });
             assert_eq!(batch, rows, "a batch differs from single games");
         }
@@ -120,7 +110,7 @@ fn check_deal<G: Audit>(
     bots: &mut [G::Builtin],
     stream: &mut Stream,
 ) -> Vec<i64> {
-    let mut state = dealt(game, 1, index);
+    let mut state = game.dealt(1, index);
     check_places(game, &state);
     let (mut events, mut moves, mut legal) = (Vec::new(), Vec::new(), Vec::new());
     let mut silent = state.clone();
@@ -174,7 +164,7 @@ fn check_deal<G: Audit>(
         let Ok(()) =
             game.play_out(&mut state, &mut Choosing(|_, _: &G::View<'_>| *rest.next().unwrap()));
         assert_eq!(
-            (row(game, &state), rest.len()),
+            (game.metrics(&state), rest.len()),
             (metrics.clone(), 0),
             "play_out differs from apply"
         );
@@ -235,7 +225,7 @@ fn check_ending<G: Audit>(game: &G, state: &G::State) -> Vec<i64> {
     if game.is_zero_sum() {
         assert_eq!(Seats::all(game.seats()).map(|seat| game.payoff(state, seat)).sum::<i64>(), 0);
     }
-    let row = row(game, state);
+    let row = game.metrics(state);
     for (position, (metric, &value)) in G::INFO.metrics.iter().zip(&row).enumerate() {
         let fits = match metric.kind {
             MetricKind::Number => true,

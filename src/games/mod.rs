@@ -1,8 +1,9 @@
-//! The games: each module has the types that a bot for it meets.
+//! The games: each module has the types that a bot for it meets. Cat Fishing has none,
+//! since nobody decides anything in it.
 
 pub mod baohuang;
 pub mod bulls_cows;
-pub mod cat_fishing;
+mod cat_fishing;
 pub mod mahjong;
 pub mod pig_kill;
 

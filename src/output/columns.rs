@@ -88,7 +88,7 @@ impl Columns {
 }
 
 /// Every parameter of every bot, defaults included.
-fn params_of(config: &Config) -> IndexMap<Param, Value> {
+pub(super) fn params_of(config: &Config) -> IndexMap<Param, Value> {
     let (info, mut params) = (config.info(), IndexMap::new());
     for (spot, bot) in &config.lineup.0 {
         let declared = info.bot(&bot.name).into_iter().flat_map(|bot| bot.params).chain([&SALT]);

@@ -16,6 +16,7 @@ use super::earlier::{self, Earlier, Kept};
 use super::manifest::{MANIFEST, Manifest, TALLIES, appended_files, rows_file};
 use super::place::{self, Contents};
 use super::record::Record;
+use super::report::{self, REPORT};
 use super::{Stored, spreadsheets};
 use crate::error::{Error, Result};
 use crate::experiment::{Job, Plan};
@@ -45,7 +46,7 @@ pub(crate) struct Folder<'a> {
 impl<'a> Folder<'a> {
     /// Every file that a run may write.
     pub fn contents(continues: bool) -> Contents {
-        let fixed = spreadsheets::names().chain([TALLIES, MANIFEST]).map(String::from);
+        let fixed = spreadsheets::names().chain([TALLIES, MANIFEST, REPORT]).map(String::from);
         let are_ours = |path: &Path| {
             if path.join(MANIFEST).exists() {
                 Manifest::read(&path.join(MANIFEST)).map(|_| true)
@@ -83,6 +84,7 @@ impl<'a> Folder<'a> {
         Self::adopt_files(path, jobs, manifest)?;
         manifest.save(path)?;
         let files = spreadsheets::names()
+            .chain([REPORT])
             .map(String::from)
             .chain(manifest.files.keys().cloned())
             .map(|name| path.join(name));
@@ -190,7 +192,7 @@ impl<'a> Folder<'a> {
             == Some(self.files[TALLIES].bytes())
     }
 
-    /// Writes the CSV files from the stored tallies, and shows each job to `visit`.
+    /// Writes the CSV files and the report from the stored tallies, and shows each job to `visit`.
     pub fn finish(&mut self, visit: impl FnMut(Played)) -> Result<()> {
         self.unless_broken(|folder| {
             let (path, plan) = (&folder.path.clone(), folder.plan);
@@ -205,7 +207,8 @@ impl<'a> Folder<'a> {
             }
             spreadsheets::write(path, &plan.jobs, visit)?;
             folder.manifest.complete = folder.is_complete();
-            folder.manifest.save(path)
+            folder.manifest.save(path)?;
+            report::write(path)
         })
     }
 }

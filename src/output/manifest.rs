@@ -58,6 +58,8 @@ pub(super) struct Manifest {
     pub complete: bool,
     pub progress: Progress,
     pub experiment: Vec<Request>,
+    /// For each run or comparison, the number of the first configuration that it may have added.
+    pub starts: Vec<usize>,
     pub shard: Option<Shard>,
     /// For each game, what stands wherever the experiment is silent.
     defaults: IndexMap<String, Defaults>,
@@ -75,7 +77,7 @@ pub(super) struct Manifest {
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Progress {
     pub played: u64,
-    of: u64,
+    pub of: u64,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -148,6 +150,7 @@ impl Manifest {
         Self {
             progress: Progress { played: deals, of: deals },
             experiment: self.experiment.clone(),
+            starts: self.starts.clone(),
             defaults: self.defaults.clone(),
             configurations: self.configurations,
             skipped: self.skipped.clone(),
@@ -180,6 +183,7 @@ impl Manifest {
             complete: false,
             progress: Progress { played: 0, of: plan.jobs.iter().map(|job| job.own_deals()).sum() },
             experiment: plan.requests.clone(),
+            starts: plan.starts.clone(),
             shard: plan.shard,
             defaults: defaults.collect(),
             configurations: plan.configs().count(),

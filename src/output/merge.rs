@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::assemble::{Source, assemble};
-use super::{Folder, Stored, spreadsheets};
+use super::{Folder, Stored, report, spreadsheets};
 use crate::error::{Error, Result};
 use crate::experiment::{Job, Numbers, Share};
 use crate::results::Played;
@@ -86,7 +86,8 @@ impl Shards {
         assemble(folder, &self.jobs, &self.numbers, &self.sources, &mut manifest)?;
         spreadsheets::write(folder, &self.jobs, visit)?;
         manifest.complete = true;
-        manifest.save(folder)
+        manifest.save(folder)?;
+        report::write(folder)
     }
 }
 

@@ -122,7 +122,7 @@ impl Drop for Claim {
 
 pub(super) fn in_the_way(file: &Path) -> Error {
     Error::bad_input(format!(
-        "{} is not paiju's and would be replaced: move it, or choose another --out",
+        "{} would be replaced, and is not this command's own: move it, or choose another --out",
         file.display()
     ))
 }

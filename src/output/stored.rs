@@ -23,6 +23,11 @@ pub(crate) struct Stored {
 }
 
 impl Stored {
+    /// Whether the folder has a run's results, sound or not.
+    pub fn is_in(folder: &Path) -> bool {
+        folder.join(MANIFEST).exists()
+    }
+
     /// Reads `run.json`, and checks that the tallies are as it left them.
     pub fn open(path: &Path) -> Result<Self> {
         let stored = Self { path: path.into(), manifest: Manifest::read(&path.join(MANIFEST))? };

@@ -1,5 +1,6 @@
 //! Tallies, and the figures and intervals that follow from them.
 
+mod bins;
 mod counter;
 #[cfg(test)]
 mod coverage;
@@ -12,6 +13,7 @@ mod tally;
 
 pub use figure::Figure;
 
+pub(crate) use bins::Bins;
 pub(crate) use counter::Counter;
 pub(crate) use difference::{Difference, Strictness, Verdict};
 pub(crate) use tally::Tally;

@@ -7,6 +7,7 @@ mod judge;
 mod play;
 mod programs;
 mod replay;
+mod report;
 mod run;
 mod rust_bots;
 mod shards;

@@ -174,8 +174,10 @@ fn no_run_overwrites_what_is_not_its_own() {
     assert_eq!(scratch.read("out/notes.txt"), "mine");
     scratch.write("out/games-mahjong.csv", "mine");
     scratch.ok("run pig-kill -n 10 --rows -o out --force");
-    scratch
-        .refused("run mahjong -n 10 --rows -o out --force", &["games-mahjong.csv is not paiju's"]);
+    scratch.refused(
+        "run mahjong -n 10 --rows -o out --force",
+        &["games-mahjong.csv would be replaced"],
+    );
     assert_eq!(scratch.read("out/games-mahjong.csv"), "mine");
 
     scratch.write("theirs/summary.csv", "mine");

@@ -2,8 +2,6 @@
 
 use std::collections::HashMap;
 
-use console::truncate_str;
-
 use super::deal::{Case, hand_size};
 use super::names::listed;
 use super::pile::Pile;
@@ -96,7 +94,7 @@ fn read_hand(list: &str, names: &HashMap<String, Card>) -> Result<Pile, String> 
     let words = list.split(|c: char| c.is_whitespace() || ":,、[]【】".contains(c));
     for word in words.filter(|word| !word.is_empty()) {
         let &card = names.get(&word.to_ascii_lowercase()).ok_or_else(|| {
-            let word = truncate_str(word, 24, "...");
+            let word = text::excerpt(word);
             format!("'{word}' is not a card: write 方片J, 梅花10, 黑桃2, 红桃A, 小王, 大王 or 皇上")
         })?;
         let copies = Pile::copies_of(card);

@@ -3,7 +3,7 @@
 use super::deal::{Case, Deal};
 use super::state::State;
 use super::{Card, Rank, SEATS};
-use crate::game::{Metric, Row, Seats, metrics};
+use crate::game::{Chart, Metric, Row, Seats, metrics};
 
 metrics! {
     GUARD = Metric::rate("guard", "another seat is the emperor's guard").headline().fixed_by_deal();
@@ -17,6 +17,7 @@ metrics! {
         .fixed_by_deal();
     GUARD_CARD = Metric::label("guard_card", "the card that calls the guard", guard_cards)
         .headline()
+        .drawn(Chart::Map { columns: "suit", rows: "rank" })
         .fixed_by_deal();
     GUARD_RANK = Metric::label("guard_rank", "the rank that calls the guard", guard_ranks)
         .fixed_by_deal();
@@ -25,7 +26,7 @@ metrics! {
             .fixed_by_deal();
     CROWN_WIN = Metric::rate("crown_win", "the emperor's side wins").headline();
     DRAWN = Metric::rate("drawn", "nobody scores").headline();
-    EMPEROR_SCORE = Metric::number("emperor_score", "the emperor's score").headline();
+    EMPEROR_SCORE = Metric::number("emperor_score", "the emperor's score").headline().drawn(Chart::Bars);
     EMPEROR_PLACE = Metric::number("emperor_place", "the emperor's place, from 1 to 5");
     TURNS = Metric::number("turns", "sets and passes in a game").length();
 }

@@ -1,9 +1,8 @@
 //! Reading a move that a person has typed.
 
-use console::truncate_str;
-
 use super::{Action, Hand, Rank, Set, View};
 use crate::game::{Lang, say};
+use crate::text;
 
 const PASSES: [&str; 7] = ["pass", "p", "不要", "不出", "要不起", "过", "过牌"];
 const VERBS: [&str; 4] = ["play", "出牌", "出", "打"];
@@ -59,7 +58,7 @@ fn read_cards(mut typed: &str, hand: Hand, lang: Lang) -> Result<Hand, String> {
                 lang,
                 "'{}' names no card. Use 3 to 10, J, Q, K, A, 2, and s or b for a joker: 88s, 8x3.",
                 "看不懂“{}”。请用 3 到 10、J、Q、K、A、2、小王、大王，如 88小、8x3。",
-                truncate_str(typed, 24, "...")
+                text::excerpt(typed)
             )
         })?;
         let (count, held) = (&mut counts[rank.index()], hand.count(rank));

@@ -30,14 +30,14 @@ mod view;
 
 pub use code::{Clue, Code, Reply};
 pub use event::{Action, Event};
-pub use notation::ParseError;
+
 pub use rules::Race;
 pub use secret::SecretDraw;
 pub use size::Size;
 pub use solver::{Objective, Solution, Solver};
 pub use view::View;
 
-pub(crate) use solver::{DEFAULT_MEMORY, Strategy, TreeFile};
+pub(crate) use solver::{DEFAULT_MEMORY, Node, Strategy, TreeFile};
 
 use crate::game::{Game, sealed};
 

@@ -1,21 +1,7 @@
 //! Reading codes and replies as people type them.
 
-use std::fmt;
-
 use super::{Code, Reply, Size};
-use crate::text;
-
-/// Why some text is not a code or a reply. It displays as a message for whoever typed it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ParseError(String);
-
-impl fmt::Display for ParseError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl std::error::Error for ParseError {}
+use crate::{ParseError, text};
 
 /// The text in lower case and ordinary width, without spaces, commas or a byte-order mark.
 fn bare(typed: &str) -> String {

@@ -190,7 +190,7 @@ fn mistakes_are_explained() {
 fn after(options: &str, guesses: &str) -> (BullsCows, State, Vec<(Audience, Event)>) {
     let game = game(&format!("length=2 {options}"));
     let code = |text| game.size.parse_code(text).unwrap();
-    let (mut state, mut events) = (suite::dealt(&game, 1, 0), Vec::new());
+    let (mut state, mut events) = (game.dealt(1, 0), Vec::new());
     (state.hunts[0].secret, state.hunts[1].secret) = (code("12"), code("34"));
     game.start(&mut state, &mut events);
     for guess in guesses.split_whitespace() {
@@ -217,7 +217,7 @@ fn games_end_and_pay_as_the_rules_say() {
     ] {
         let (game, state, events) = after(options, guesses);
         assert_eq!(game.to_move(&state), None, "{options}: {guesses}");
-        assert_eq!(suite::row(&game, &state), metrics, "{options}: {guesses}");
+        assert_eq!(game.metrics(&state), metrics, "{options}: {guesses}");
         assert_eq!(game.payoff(&state, Seat::at(0)), payoff, "{options}: {guesses}");
         assert_eq!(to_value(&events.last().unwrap().1).unwrap()["type"], ending);
     }
@@ -278,7 +278,7 @@ fn random_takes_one_uniform_draw_over_the_codes_that_fit() {
             expected
         });
         for index in 0..10 {
-            let Ok(()) = game.play_out(&mut suite::dealt(&game, 1, index), &mut table);
+            let Ok(()) = game.play_out(&mut game.dealt(1, index), &mut table);
         }
     }
 }
@@ -288,7 +288,7 @@ fn a_tree_bot_keeps_to_its_strategy_off_its_tree() {
     let game = game("");
     let mut bot = suite::bot(&game, "entropy").unwrap();
     for index in 0..20 {
-        let mut state = suite::dealt(&game, 1, index);
+        let mut state = game.dealt(1, index);
         let hint = game.size.parse_code("9753").unwrap();
         game.apply(&mut state, Action::Guess(hint), &mut Silent);
         let mut table = Choosing(|_, view: &View<'_>| {
@@ -298,7 +298,7 @@ fn a_tree_bot_keeps_to_its_strategy_off_its_tree() {
             action
         });
         let Ok(()) = game.play_out(&mut state, &mut table);
-        assert_eq!(suite::row(&game, &state)[UNFINISHED], 0);
+        assert_eq!(game.metrics(&state)[UNFINISHED], 0);
     }
 }
 
@@ -308,7 +308,7 @@ fn transcript() -> String {
     for options in ["race=off", "secret=probing", "symbols=6 repeats=true", "race=equal"] {
         let game = game(options);
         for index in 0..3 {
-            let dealt = suite::dealt(&game, 1, index);
+            let dealt = game.dealt(1, index);
             let secrets = dealt.hunts[..game.seats()].iter().map(|hunt| hunt.secret);
             lines.push(format!("{options}, deal {index}: {:?}", secrets.collect::<Vec<_>>()));
             for info in ["entropy", "random", "first", "minimax", "expected-size", "most-parts"]

@@ -175,7 +175,7 @@ impl Concealed {
 /// let hand: Hand = "[555p] 一万二万三万 789s 东东 46m".parse()?;
 /// assert_eq!(hand.to_string(), "[555p]12346m789s11z");
 /// assert_eq!(Mahjong::default().shanten(&hand), 0);
-/// # Ok::<(), paiju::games::mahjong::NotationError>(())
+/// # Ok::<(), paiju::ParseError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hand {

@@ -34,7 +34,7 @@ mod words;
 
 pub use action::{Action, Event};
 pub use hand::{Hand, Meld, MeldKind};
-pub use notation::NotationError;
+
 pub use pattern::Pattern;
 pub use state::{Discard, Offer};
 pub use tile::{Kinds, Suit, Tile};
@@ -46,8 +46,8 @@ use state::{SEATS, State};
 use tile::FLOWERS;
 
 use crate::game::{
-    Game, GameInfo, Log, Metric, Row, Rules, Seat, Seats, Setting, Settings, Stream, metrics,
-    sealed,
+    Chart, Game, GameInfo, Log, Metric, Row, Rules, Seat, Seats, Setting, Settings, Stream,
+    metrics, sealed,
 };
 
 const OPTIONS: &[Setting] = &[
@@ -78,7 +78,7 @@ metrics! {
     KONGS = Metric::number("kongs", "kongs in a game");
     READY = Metric::number("ready", "other seats that end one tile from a win");
     DEAL_SHANTEN = Metric::number("deal_shanten", "shanten of East's first 14 tiles").fixed_by_deal();
-    PATTERN = Metric::label("pattern", "the winning hand's pattern", pattern_names);
+    PATTERN = Metric::label("pattern", "the winning hand's pattern", pattern_names).drawn(Chart::Bars);
 }
 
 fn pattern_names() -> Vec<String> {

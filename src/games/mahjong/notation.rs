@@ -5,22 +5,11 @@ use std::str::FromStr;
 
 use super::hand::{Hand, Meld, MeldKind};
 use super::tile::{KINDS, Kinds, Suit, Tile};
-use crate::text;
-
-/// Why some text is not a tile or a hand.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct NotationError(String);
-
-impl fmt::Display for NotationError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl std::error::Error for NotationError {}
+use crate::ParseError;
+use crate::text::{self, excerpt};
 
 macro_rules! refuse {
-    ($($message:tt)+) => { return Err(NotationError(format!($($message)+))) };
+    ($($message:tt)+) => { return Err(ParseError(format!($($message)+))) };
 }
 
 /// The Chinese names of the honours and then of the flowers, each before any that it begins with.
@@ -43,11 +32,6 @@ const NAMES: [&[&str]; 15] = [
 ];
 
 pub(super) const NUMERALS: [char; 9] = ['一', '二', '三', '四', '五', '六', '七', '八', '九'];
-
-/// The start of some text, short enough to quote in an error.
-pub(super) fn excerpt(text: &str) -> String {
-    console::truncate_str(&text.chars().take(25).collect::<String>(), 24, "...").into_owned()
-}
 
 /// The full and the short Chinese name of an honour or a flower.
 pub(super) fn chinese_names(tile: Tile) -> Option<(&'static str, &'static str)> {
@@ -84,7 +68,7 @@ fn is_gap(symbol: char) -> bool {
 }
 
 /// Reads tiles, without brackets, in the order written.
-pub(super) fn tiles(text: &str) -> Result<Vec<Tile>, NotationError> {
+pub(super) fn tiles(text: &str) -> Result<Vec<Tile>, ParseError> {
     let (mut tiles, mut rest) = (Vec::new(), text.trim_start_matches(is_gap));
     while !rest.is_empty() {
         if let Some((tile, after)) = named(rest) {
@@ -124,7 +108,7 @@ pub(super) fn tiles(text: &str) -> Result<Vec<Tile>, NotationError> {
 }
 
 /// Reads what stands between a pair of brackets or parentheses.
-fn meld(inside: &str, concealed: bool) -> Result<Meld, NotationError> {
+fn meld(inside: &str, concealed: bool) -> Result<Meld, ParseError> {
     let mut tiles = tiles(inside)?;
     tiles.sort_unstable();
     let kinds: &[_] = match concealed {
@@ -153,9 +137,9 @@ fn meld(inside: &str, concealed: bool) -> Result<Meld, NotationError> {
 }
 
 impl FromStr for Tile {
-    type Err = NotationError;
+    type Err = ParseError;
 
-    fn from_str(typed: &str) -> Result<Self, NotationError> {
+    fn from_str(typed: &str) -> Result<Self, ParseError> {
         match tiles(&text::narrow(typed))?[..] {
             [tile] => Ok(tile),
             _ => refuse!("'{}' is not one tile: write one, such as 5p", excerpt(typed)),
@@ -164,15 +148,15 @@ impl FromStr for Tile {
 }
 
 impl FromStr for Hand {
-    type Err = NotationError;
+    type Err = ParseError;
 
-    fn from_str(typed: &str) -> Result<Self, NotationError> {
+    fn from_str(typed: &str) -> Result<Self, ParseError> {
         hand(&text::narrow(typed))
     }
 }
 
 /// Reads a hand from text that is in ordinary width.
-pub(super) fn hand(text: &str) -> Result<Hand, NotationError> {
+pub(super) fn hand(text: &str) -> Result<Hand, ParseError> {
     let (mut concealed, mut melds, mut rest) = (Vec::new(), Vec::new(), text);
     while let Some(at) = rest.find(['[', '(', '【']) {
         concealed.extend(tiles(&rest[..at])?);

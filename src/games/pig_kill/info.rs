@@ -1,7 +1,7 @@
 //! The options, places, bots and metrics, as users meet them.
 
 use super::lineup::{self, Lineup};
-use crate::game::{BotInfo, GameInfo, MAX_SEATS, Metric, Place, SEARCH, Setting, metrics};
+use crate::game::{BotInfo, Chart, GameInfo, MAX_SEATS, Metric, Place, SEARCH, Setting, metrics};
 
 /// The options that weigh the cards, in the order of [`Card::ALL`](super::Card::ALL).
 pub(super) const WEIGHTS: [&str; 8] =
@@ -21,7 +21,7 @@ metrics! {
     REBEL_WIN = Metric::rate("rebel_win", "the rebels win").headline();
     UNFINISHED = Metric::rate("unfinished", "nobody has won after max_turns");
     TURNS = Metric::number("turns", "turns in a game").length();
-    SURVIVORS = Metric::number("survivors", "pigs alive at the end");
+    SURVIVORS = Metric::number("survivors", "pigs alive at the end").drawn(Chart::Bars);
     LORD_KILLED_LOYALIST =
         Metric::rate("lord_killed_loyalist", "the lord kills a loyalist").headline();
     SEATING = Metric::label(

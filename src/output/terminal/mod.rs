@@ -1,9 +1,9 @@
 //! Results as tables for people.
 
 mod digest;
+mod histogram;
 mod out;
 mod progress;
-mod verdict;
 
 use std::io::{self, Write};
 
@@ -14,8 +14,8 @@ pub(crate) use digest::Digest;
 pub(crate) use out::Out;
 pub(crate) use progress::{Progress, Status};
 
+use super::telling::{Listing, Title};
 use crate::error::Result;
-use crate::stats::Figure;
 
 pub(crate) fn print(text: &str) -> Result<()> {
     let mut out = Out::new();
@@ -57,31 +57,12 @@ pub(crate) fn table(
     table.lines().map(|line| format!("{}\n", line.trim_end())).join("")
 }
 
-/// The decimals that show two significant digits of a margin.
-fn digits(margin: f64) -> usize {
-    if margin > 0.0 { (1.0 - margin.log10().floor()).clamp(0.0, 9.0) as usize } else { 0 }
+pub(crate) fn titled(Title { name, facts }: &Title) -> String {
+    format!("{}  {facts}\n", heading(name))
 }
 
-/// Shows numbers on a figure's scale, with the digits that its interval warrants.
-fn rounding(figure: &Figure) -> impl Fn(f64) -> String + use<> {
-    let (scale, unit) = if figure.is_rate() { (100.0, "%") } else { (1.0, "") };
-    let half = figure.interval().map_or(0.0, |(low, high)| (high - low) / 2.0 * scale);
-    let digits = digits(half);
-    move |value| format!("{:.digits$}{unit}", value * scale)
-}
-
-/// A figure's mean, and its interval in brackets.
-pub(crate) fn rounded(figure: &Figure) -> Option<[String; 2]> {
-    let show = rounding(figure);
-    let interval =
-        figure.interval().map(|(low, high)| format!("({} to {})", show(low), show(high)));
-    Some([show(figure.mean()?), interval.unwrap_or_default()])
-}
-
-/// A figure in one cell: `76.43% ±0.08`, where the margin reaches the further end of the interval.
-pub(crate) fn compact(figure: &Figure) -> String {
-    let (Some(mean), show) = (figure.mean(), rounding(figure)) else { return "-".into() };
-    let margin =
-        figure.interval().map(|(low, high)| format!(" ±{}", show((mean - low).max(high - mean))));
-    show(mean) + margin.unwrap_or_default().trim_end_matches('%')
+pub(crate) fn listed(Listing { header, rows, right, more }: Listing) -> String {
+    let rows = [header].into_iter().filter(|header| !header.is_empty()).chain(rows);
+    table(rows, |column| right.contains(&column))
+        + &more.map(|more| format!("  {more}\n")).unwrap_or_default()
 }

@@ -11,7 +11,7 @@ fn tally(options: &str, deals: u64) -> HashMap<String, u64> {
     let mut counts = vec![[0; 64]; metrics::METRICS.len()];
     let mut guarded_with_44 = 0;
     game.play_unattended(&mut Stream::for_deals(1, "baohuang"), 0..deals, |_, state| {
-        for (counts, value) in counts.iter_mut().zip(suite::row(&game, state)) {
+        for (counts, value) in counts.iter_mut().zip(game.metrics(state)) {
             if value != UNREPORTED {
                 counts[value as usize] += 1;
             }
@@ -70,7 +70,7 @@ fn all_five_hands_are_as_from_a_shuffle() {
     let game: Baohuang = suite::game("");
     let (mut pieces, mut ranks) = ([[0; 216]; SEATS], [[[0; 17]; 15]; SEATS]);
     for index in 0..DEALS {
-        let state = suite::dealt(&game, 1, index);
+        let state = game.dealt(1, index);
         for (seat, pile) in state.deal.hands.into_iter().enumerate() {
             for (count, piece) in pieces[seat].iter_mut().zip(Pile::PACK.pieces()) {
                 *count += u64::from(pile & Pile::from_iter([piece]) != Pile::EMPTY);
@@ -98,8 +98,7 @@ fn all_five_hands_are_as_from_a_shuffle() {
 fn options_leave_the_cards_alone() {
     let games = ["", "play=false", "self_guard=qualifying"].map(suite::game::<Baohuang>);
     games[1].play_unattended(&mut Stream::for_deals(1, "baohuang"), 0..2000, |index, short| {
-        let [played, dealt, strict] =
-            games.each_ref().map(|game| suite::dealt(game, 1, index).deal);
+        let [played, dealt, strict] = games.each_ref().map(|game| game.dealt(1, index).deal);
         assert_eq!(played, dealt);
         assert_eq!(played.hands, strict.hands);
         let crown = |deal: &Deal| (deal.hands[deal.emperor.index()], deal.case, deal.crown());

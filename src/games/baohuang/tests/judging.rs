@@ -9,7 +9,7 @@ fn judged(options: &str, input: &str) -> Result<String, String> {
 }
 
 fn written(game: &Baohuang, index: u64, all: bool) -> String {
-    game.write_deal(&suite::dealt(game, 1, index), DealStyle { all, pile: None }).unwrap()
+    game.write_deal(&game.dealt(1, index), DealStyle { all, pile: None }).unwrap()
 }
 
 #[test]
@@ -39,8 +39,8 @@ fn deals_are_judged_as_the_metrics_have_them() {
     let answers = judged("", &deals).unwrap();
     assert_eq!(answers.lines().count(), 1000);
     for (index, answer) in (0..).zip(answers.lines()) {
-        let state = suite::dealt(&game, 1, index);
-        let (words, row): (Vec<_>, _) = (answer.split(' ').collect(), suite::row(&game, &state));
+        let state = game.dealt(1, index);
+        let (words, row): (Vec<_>, _) = (answer.split(' ').collect(), game.metrics(&state));
         let case = Baohuang::INFO.metrics.iter().position(|metric| metric.name == words[0]);
         assert_eq!(row[case.unwrap()], 1, "{answer}");
         let card = state.deal.case.card().map(|card| card.to_string());

@@ -52,7 +52,7 @@ fn play(
     bot: &str,
     mut each: impl FnMut(&State, View<'_>, Action),
 ) -> (State, Vec<(Audience, Event)>) {
-    let (mut state, mut events) = (suite::dealt(game, 1, index), Vec::new());
+    let (mut state, mut events) = (game.dealt(1, index), Vec::new());
     let mut bot = suite::bot(game, bot).unwrap();
     let mut stream = Stream::for_bot(1, "baohuang", Seat::at(0), 0);
     stream.restart(index);

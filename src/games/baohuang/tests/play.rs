@@ -153,7 +153,7 @@ fn the_first_deals_and_their_play_never_change() {
     let game: Baohuang = suite::game("");
     let mut text = String::new();
     for index in 0..3 {
-        let Deal { emperor, case, guard, hands } = suite::dealt(&game, 1, index).deal;
+        let Deal { emperor, case, guard, hands } = game.dealt(1, index).deal;
         writeln!(text, "deal {index}: emperor {emperor}, {case:?}, guard {guard}").unwrap();
         for hand in hands {
             writeln!(text, "{:?}", hand.cards()).unwrap();

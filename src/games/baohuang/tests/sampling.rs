@@ -10,7 +10,7 @@ fn drawn(view: View<'_>, stream: &mut Stream) -> State {
 }
 
 fn self_guards(game: &Baohuang, count: usize) -> impl Iterator<Item = (u64, Card)> {
-    let cases = (0..).map(|index| (index, suite::dealt(game, 1, index).deal.case));
+    let cases = (0..).map(|index| (index, game.dealt(1, index).deal.case));
     cases
         .filter_map(|(index, case)| match case {
             Case::SelfGuard(card) => Some((index, card)),
@@ -24,7 +24,7 @@ fn a_self_guard_is_hidden_unless_his_card_could_call_no_guard() {
     let game: Baohuang = suite::game("");
     let mut stream = Stream::for_deals(1, "test");
     for (index, card) in self_guards(&game, 100) {
-        let (mut state, mut events) = (suite::dealt(&game, 1, index), Vec::new());
+        let (mut state, mut events) = (game.dealt(1, index), Vec::new());
         game.start(&mut state, &mut events);
         let emperor = state.deal.emperor;
         assert_eq!(game.view(&state, emperor).guard(), Some(emperor));
@@ -69,7 +69,7 @@ fn samples_of_fresh_deals_have_the_exact_chances() {
     let mut stream = Stream::for_deals(1, "test");
     let (mut self_guards, mut guard_seats) = (0, [0; SEATS]);
     for index in 0..DEALS {
-        let mut state = suite::dealt(&game, 1, index);
+        let mut state = game.dealt(1, index);
         game.start(&mut state, &mut Silent);
         let deal = drawn(game.view(&state, Seat::at(index as usize % SEATS)), &mut stream).deal;
         self_guards += u64::from(matches!(deal.case, Case::SelfGuard(_)));

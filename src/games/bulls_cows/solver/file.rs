@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Branch, Solution, Tree};
 use crate::games::bulls_cows::{Clue, Code, Size};
+use crate::text;
 
 const FORMAT: u32 = 1;
 
@@ -28,11 +29,11 @@ pub(crate) struct TreeFile {
     #[serde(default)]
     proven: bool,
     lower_bound: Option<u64>,
-    pub(super) root: Node,
+    pub root: Node,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub(super) struct Node {
+pub(crate) struct Node {
     pub guess: String,
     pub secrets: Option<usize>,
     #[serde(default)]
@@ -109,6 +110,59 @@ impl TreeFile {
         let size = Size::new(file.length, file.symbols, file.repeats)?;
         file.root.tidy(size, "")?;
         Ok((file, size))
+    }
+
+    fn objective(&self) -> Option<&str> {
+        self.objective.as_ref()?.as_str()
+    }
+
+    /// What the file claims for its tree.
+    pub fn verdict(&self) -> String {
+        let bound = text::count(self.lower_bound.unwrap_or(0));
+        let claim = match (self.objective(), self.proven, &self.strategy) {
+            (.., Some(name)) => format!("the strategy {name}, with no claim to be optimal"),
+            (Some("total"), true, _) => "proven: no tree has a lower total".into(),
+            (Some("worst"), true, _) => {
+                "proven: the least worst case, for the fewest secrets".into()
+            }
+            (Some("race"), true, _) => "proven: no tree beats it in a race with equal turns".into(),
+            (Some("total"), ..) => format!("not proven optimal: no tree has a total below {bound}"),
+            (Some("worst"), ..) => {
+                format!("not proven optimal: no tree has a worst case below {bound}")
+            }
+            (Some("race"), ..) => "not proven: another tree may beat it".into(),
+            _ => "no claim to be optimal".into(),
+        };
+        let limits = [
+            self.within.map(|cap| format!("at most {cap} guesses")),
+            self.consistent.then(|| "only guesses that could be the secret".into()),
+        ];
+        match &limits.into_iter().flatten().collect::<Vec<_>>()[..] {
+            [] => claim,
+            limits => format!("{claim} (given {})", text::list(limits, "and")),
+        }
+    }
+
+    /// Whether it is from a search that was stopped.
+    pub fn was_cut_short(&self) -> bool {
+        self.objective.is_some() && !self.proven
+    }
+
+    /// The command that asks for such a tree.
+    pub fn command(&self) -> String {
+        let size = [
+            format!("length={}", self.length),
+            format!("symbols={}", self.symbols),
+            format!("repeats={}", self.repeats),
+        ];
+        let flags = size.map(|set| ("--set", Some(set))).into_iter().chain([
+            ("--objective", self.objective().map(String::from)),
+            ("--strategy", self.strategy.clone()),
+            ("--within", self.within.map(|cap| cap.to_string())),
+        ]);
+        let flags = flags.filter_map(|(flag, value)| Some([flag.into(), value?])).flatten();
+        let words = ["paiju".into(), "solve".into()].into_iter().chain(flags);
+        text::command_line(words.chain(self.consistent.then(|| "--consistent".into())))
     }
 
     /// The tree for a bot, or the first secret that it misses.

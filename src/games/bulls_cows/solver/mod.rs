@@ -27,7 +27,7 @@ mod vector;
 pub use goal::{Objective, Solver};
 pub use solution::Solution;
 
-pub(crate) use file::TreeFile;
+pub(crate) use file::{Node, TreeFile};
 pub(crate) use goal::DEFAULT_MEMORY;
 pub(crate) use strategy::Strategy;
 pub(crate) use tree::Tree;

@@ -1,6 +1,6 @@
 //! A tree, with what is known of it.
 
-use super::{Branch, Objective, Solver, Strategy, Tree};
+use super::{Branch, Objective, Solver, Tree};
 use crate::games::bulls_cows::{Clue, Code, Size};
 
 /// A guess tree that finds every secret.
@@ -72,10 +72,6 @@ impl Solution {
     /// `None` for a strategy's tree.
     pub(crate) fn objective(&self) -> Option<Objective> {
         self.solver.strategy.is_none().then_some(self.solver.objective)
-    }
-
-    pub(crate) fn strategy(&self) -> Option<Strategy> {
-        self.solver.strategy
     }
 
     pub(crate) fn tree(&self) -> Tree {

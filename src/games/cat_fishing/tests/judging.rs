@@ -62,9 +62,9 @@ fn written_deals_are_judged_as_they_are_played() {
     for options in CatFishing::SPREAD {
         let game = game(options);
         for index in 0..100 {
-            let dealt = suite::dealt(&game, 1, index);
+            let dealt = game.dealt(1, index);
             let text = game.write_deal(&dealt, DealStyle::default()).unwrap();
-            let row = suite::row(&game, &played(&game, dealt));
+            let row = game.metrics(&played(&game, dealt));
             let won = row.iter().position(|&metric| metric == 1).unwrap();
             assert_eq!(answer(options, &text), ["player_A win", "player_B win", "no winner"][won]);
         }

@@ -255,7 +255,7 @@ fn a_batch_agrees_with_single_games() {
             let (game, mut indices) = (game(&options), Vec::new());
             let mut stream = Stream::for_deals(3, CatFishing::INFO.name);
             game.play_unattended(&mut stream, 7..7 + deals, |index, state| {
-                let single = played(&game, suite::dealt(&game, 3, index));
+                let single = played(&game, game.dealt(3, index));
                 assert_eq!(*state, single, "{options}, deal {index}");
                 indices.push(index);
             });
@@ -299,7 +299,7 @@ fn gives_the_reference_figures() {
 fn packs_of_one_rank_or_one_copy_leave_nothing_to_chance() {
     let outcome = |options: String| {
         let game = game(&options);
-        played(&game, suite::dealt(&game, 1, 0))
+        played(&game, game.dealt(1, 0))
     };
     for cards in 2..=100 {
         let state = outcome(format!("ranks={cards} copies=1"));
@@ -341,14 +341,14 @@ fn tells_each_play_and_capture() {
 #[test]
 fn only_an_endless_game_reports_its_cycle() {
     let game = game("");
-    let row = |a, b| suite::row(&game, &played(&game, given(a, b)));
+    let row = |a, b| game.metrics(&played(&game, given(a, b)));
     assert_eq!(row(&[1, 1, 2], &[3, 4, 2]), [0, 0, 1, UNREPORTED, UNREPORTED, 10]);
     assert_eq!(row(&[1, 2], &[1]), [0, 1, 0, 3, 1, UNREPORTED]);
 }
 
 #[test]
 fn an_odd_pack_deals_the_extra_card_to_a() {
-    let state = suite::dealt(&game("ranks=5 copies=3"), 1, 0);
+    let state = game("ranks=5 copies=3").dealt(1, 0);
     assert_eq!([A, B].map(|seat| state.hand(seat).len()), [8, 7]);
 }
 
@@ -366,8 +366,8 @@ fn refuses_what_cannot_be_played() {
 fn the_first_deals_never_change() {
     let deals = [0, 1].map(|index| {
         let games = VARIANTS.map(game);
-        let dealt = suite::dealt(&games[0], 1, index);
-        assert!(games.iter().all(|game| suite::dealt(game, 1, index) == dealt));
+        let dealt = games[0].dealt(1, index);
+        assert!(games.iter().all(|game| game.dealt(1, index) == dealt));
         let hands = [A, B].map(|seat| dealt.hand(seat).map(|card| format!("{:x}", card.rank())));
         let [a, b] = hands.map(String::from_iter);
         let plays = games.map(|game| played(&game, dealt.clone()).plays);

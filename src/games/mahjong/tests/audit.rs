@@ -170,7 +170,7 @@ fn every_allowed_move_is_offered_and_every_position_can_be_sampled() {
         (suite::bot(&rules, "shanten").unwrap(), Stream::for_deals(3, "test"));
     let (mut legal, mut sample, mut most_declared) = (Vec::new(), rules.blank(), 0);
     for index in 0..60 {
-        let mut state = suite::dealt(&rules, 1, index);
+        let mut state = rules.dealt(1, index);
         rules.start(&mut state, &mut Silent);
         while let Some(seat) = state.mover {
             let view = rules.view(&state, seat);

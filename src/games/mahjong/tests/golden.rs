@@ -5,7 +5,7 @@ use super::*;
 use crate::game::{Builtin, Silent};
 
 fn started(rules: &Mahjong, index: u64) -> State {
-    let mut state = suite::dealt(rules, 1, index);
+    let mut state = rules.dealt(1, index);
     rules.start(&mut state, &mut Silent);
     state
 }

@@ -56,7 +56,7 @@ fn judged_deals_agree_with_the_engine() {
     for options in ["", "flowers=true reserve=83"] {
         let rules = game(options);
         for index in 0..1000 {
-            let mut state = suite::dealt(&rules, 3, index);
+            let mut state = rules.dealt(3, index);
             let deal = rules.write_deal(&state, DealStyle { all: true, pile: None }).unwrap();
             let judged = rows("", &deal).unwrap();
             rules.start(&mut state, &mut Silent);
@@ -79,9 +79,7 @@ fn judged_deals_agree_with_the_engine() {
         }
     }
     let pile = DealStyle { all: false, pile: Some(9) };
-    assert!(
-        game("").write_deal(&suite::dealt(&game(""), 1, 0), pile).unwrap_err().contains("--pile")
-    );
+    assert!(game("").write_deal(&game("").dealt(1, 0), pile).unwrap_err().contains("--pile"));
 }
 
 #[test]

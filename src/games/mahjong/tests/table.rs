@@ -18,7 +18,7 @@ impl Table {
     /// Deals these hands. The wall's draws begin with `front`, and its replacements with `back`.
     fn new(options: &str, hands: [&str; 4], front: &str, back: &str) -> Self {
         let (rules, hands, back) = (game(options), hands.map(tiles), tiles(back));
-        let mut state = suite::dealt(&rules, 1, 0);
+        let mut state = rules.dealt(1, 0);
         let mut wall: Vec<_> = (0..52).map(|place| hands[place % 4][place / 4]).collect();
         wall.extend(tiles(front));
         let mut rest = state.wall.tiles[..state.wall.back].to_vec();
@@ -73,7 +73,7 @@ impl Table {
     }
 
     fn metrics<const N: usize>(&self, metrics: [usize; N]) -> [i64; N] {
-        metrics.map(|metric| suite::row(&self.rules, &self.state)[metric])
+        metrics.map(|metric| self.rules.metrics(&self.state)[metric])
     }
 }
 

@@ -11,7 +11,7 @@ fn every_move_reads_back_and_every_event_is_told() {
     let (rules, mut stream) = (game("flowers=true"), Stream::for_deals(2, "text"));
     let (mut moves, mut events, mut legal) = (HashSet::new(), HashSet::new(), Vec::new());
     for index in 0..120 {
-        let (mut state, mut log) = (suite::dealt(&rules, 5, index), Vec::new());
+        let (mut state, mut log) = (rules.dealt(5, index), Vec::new());
         rules.start(&mut state, &mut log);
         while let Some(seat) = rules.to_move(&state) {
             let view = rules.view(&state, seat);
@@ -51,7 +51,7 @@ fn every_move_reads_back_and_every_event_is_told() {
 
 /// East holds fourteen tiles and South thirteen. West and North can claim none of them.
 fn position(rules: &Mahjong) -> State {
-    let mut state = suite::dealt(rules, 1, 0);
+    let mut state = rules.dealt(1, 0);
     let hands =
         ["1111m258p369s1237z", "3455679p123s556z", "2479m19p1479s456z", "2479m19p1479s456z"];
     for (player, typed) in state.players.iter_mut().zip(hands) {

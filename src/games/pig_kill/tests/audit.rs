@@ -178,7 +178,7 @@ fn the_events_account_for_every_card_and_no_bot_changes_the_pile() {
                 }
             });
             assert_eq!(pigs, actual.collect::<Vec<_>>());
-            let mut pile = dealt(&rules, 1, index).pile;
+            let mut pile = rules.dealt(1, index).pile;
             assert!(
                 drawn[4 * rules.seats()..].iter().all(|&card| [card] == pile.draw(&rules.weights))
             );

@@ -16,7 +16,7 @@ fn endings(options: &str, careful: &[Side], deals: u64) -> Vec<(Option<Side>, u3
         action
     });
     let play = |index| {
-        let mut state = dealt(&rules, 1000, index);
+        let mut state = rules.dealt(1000, index);
         rules.start(&mut state, &mut Silent);
         let Ok(()) = rules.play_out(&mut state, &mut table);
         (state.winner(), state.board.turns)

@@ -35,7 +35,7 @@ fn at_every_choice(mut visit: impl FnMut(&View<'_>, &mut Stream)) {
     let mut stream = Stream::for_deals(1, "test");
     for index in 0..27 {
         let rules = game::<PigKill>(&format!("pigs={} nullifies=12 arrows=4", 2 + index % 9));
-        let mut state = dealt(&rules, 1, index);
+        let mut state = rules.dealt(1, index);
         rules.start(&mut state, &mut Silent);
         let mut table = Choosing(|_, view: &View<'_>| {
             visit(view, &mut stream);

@@ -33,7 +33,7 @@ fn a_written_deal_is_judged_as_a_run_plays_it() {
     ] {
         let rules = game::<PigKill>(options);
         for index in 0..deals {
-            let state = dealt(&rules, 1, index);
+            let state = rules.dealt(1, index);
             let deal = rules.write_deal(&state, DealStyle::default()).unwrap();
             longest = longest.max(deal.lines().last().unwrap().split(' ').count());
             let played = Verdict(scripted(&rules, state));
@@ -50,7 +50,7 @@ fn a_written_deal_is_judged_as_a_run_plays_it() {
 fn the_longest_game_can_be_written_and_judged() {
     let weights = info::WEIGHTS.map(|name| format!("{name}={}", u8::from(name == "dodges")));
     let rules = game::<PigKill>(&format!("max_turns=1000000 {}", weights.join(" ")));
-    let deal = rules.write_deal(&dealt(&rules, 1, 0), DealStyle::default()).unwrap();
+    let deal = rules.write_deal(&rules.dealt(1, 0), DealStyle::default()).unwrap();
     assert!(deal.starts_with("5 2000000\n"));
     assert_eq!(answer(&deal).unwrap(), "ENDLESS\n");
 }
@@ -58,7 +58,7 @@ fn the_longest_game_can_be_written_and_judged() {
 #[test]
 fn the_flags_of_deal_are_obeyed_or_refused() {
     let rules = game::<PigKill>("");
-    let write = |all, pile| rules.write_deal(&dealt(&rules, 1, 0), DealStyle { all, pile });
+    let write = |all, pile| rules.write_deal(&rules.dealt(1, 0), DealStyle { all, pile });
     let deal = write(false, Some(3)).unwrap();
     assert!(deal.starts_with("5 3\nMP D F N K\n") && deal.ends_with("\nP D P\n"), "{deal}");
     assert_eq!(write(false, Some(0)).unwrap_err(), "--pile cannot be 0: use 1 to 3000000");
@@ -71,7 +71,7 @@ fn a_game_is_endless_just_when_a_long_wait_does_not_end_it() {
     let mut endless = 0;
     for index in 0..1500 {
         let source = game::<PigKill>(&format!("pigs={}", 2 + index % 9));
-        let deal = Deal::of(&source, &dealt(&source, 1, index), 1 + index as usize % 23);
+        let deal = Deal::of(&source, &source.dealt(1, index), 1 + index as usize % 23);
         let (rules, state) = deal.set_up();
         let waited = scripted(&PigKill { max_turns: 3000, ..rules }, state);
         assert_eq!(deal.judge(&mut Silent).0.winner(), waited.winner(), "{deal}");

@@ -1,7 +1,6 @@
 //! Options, the deal, and figures over many games.
 
 use super::*;
-use crate::game::suite::row;
 
 fn assert_share(count: usize, trials: usize, chance: f64) {
     let se = (chance * (1.0 - chance) / trials as f64).sqrt();
@@ -12,7 +11,7 @@ fn assert_share(count: usize, trials: usize, chance: f64) {
 fn the_first_deals_and_their_play_never_change() {
     let rules = game::<PigKill>("");
     let summary = |index| {
-        let deal = Deal::of(&rules, &dealt(&rules, 1, index), 8).to_string().replace(' ', "");
+        let deal = Deal::of(&rules, &rules.dealt(1, index), 8).to_string().replace(' ', "");
         let [script, random] = [Bot::Script, Bot::Random].map(|bot| {
             let (state, _) = played(&rules, index, bot);
             format!("{:?} in {}", state.winner().unwrap(), state.board.turns)
@@ -29,7 +28,7 @@ fn the_first_deals_and_their_play_never_change() {
     );
     let heavy = game::<PigKill>("strikes=300 dodges=200 arrows=100");
     assert_eq!(
-        Deal::of(&heavy, &dealt(&heavy, 1, 0), 4).to_string().replace([' ', '\n'], ""),
+        Deal::of(&heavy, &heavy.dealt(1, 0), 4).to_string().replace([' ', '\n'], ""),
         "54MPDKPDZPKDKKFPDWDDFPDKDKZPDDKPKKWK"
     );
 }
@@ -38,7 +37,7 @@ fn the_first_deals_and_their_play_never_change() {
 fn the_roles_leave_the_cards_alone() {
     let [usual, fixed, fewer] = ["", "lineup=MFZZF", "rebels=1 max_turns=5"].map(|options| {
         let rules = game::<PigKill>(options);
-        let deal = Deal::of(&rules, &dealt(&rules, 1, 7), 200).to_string();
+        let deal = Deal::of(&rules, &rules.dealt(1, 7), 200).to_string();
         deal.replace("ZP", "").replace("FP", "")
     });
     assert_eq!([&fixed, &fewer], [&usual; 2]);
@@ -53,7 +52,7 @@ fn cards_come_by_weight() {
         (&every, [1000; 8]),
     ] {
         let rules = game::<PigKill>(options);
-        let mut pile = dealt(&rules, 1, 0).pile;
+        let mut pile = rules.dealt(1, 0).pile;
         let cards: Vec<_> = (0..400_000).flat_map(|_| pile.draw::<1>(&rules.weights)).collect();
         for (card, weight) in Card::ALL.into_iter().zip(weights) {
             let chance = f64::from(weight) / f64::from(weights.iter().sum::<u32>());
@@ -67,7 +66,7 @@ fn cards_come_by_weight() {
 #[test]
 fn every_seating_is_equally_likely() {
     let (rules, names) = (game::<PigKill>(""), Lineup::names());
-    let seating = |index| row(&rules, &dealt(&rules, 1, index))[info::SEATING] as usize;
+    let seating = |index| rules.metrics(&rules.dealt(1, index))[info::SEATING] as usize;
     let seatings: Vec<_> = (0..30_000).map(|index| &names[seating(index)]).collect();
     for name in ["MZZFF", "MZFZF", "MZFFZ", "MFZZF", "MFZFZ", "MFFZZ"] {
         assert_share(seatings.iter().filter(|&&seen| seen == name).count(), 30_000, 1.0 / 6.0);
@@ -112,9 +111,9 @@ fn a_pile_of_one_kind_ends_or_reaches_the_limit() {
     for (only, card) in info::WEIGHTS.into_iter().zip(Card::ALL) {
         let weights = info::WEIGHTS.map(|name| format!("{name}={}", u8::from(name == only)));
         let rules = game::<PigKill>(&format!("lineup=MZF max_turns=300000 {}", weights.join(" ")));
-        let state = scripted(&rules, dealt(&rules, 1, 0));
+        let state = scripted(&rules, rules.dealt(1, 0));
         let attacks = matches!(card, Card::Strike | Card::Duel | Card::Invasion | Card::Arrows);
-        let row = row(&rules, &state);
+        let row = rules.metrics(&state);
         assert_eq!(row[info::UNFINISHED], i64::from(!attacks), "{only}");
         if !attacks {
             assert_eq!(row[info::TURNS], 300_000);
@@ -130,7 +129,7 @@ fn five_scripted_pigs_give_the_reference_figures() {
     let (rules, deals) = (game::<PigKill>(""), 300_000);
     let (mut wins, mut turns) = (0, 0);
     for index in 0..deals {
-        let row = row(&rules, &scripted(&rules, dealt(&rules, 1, index)));
+        let row = rules.metrics(&scripted(&rules, rules.dealt(1, index)));
         wins += row[info::LORD_WIN];
         turns += row[info::TURNS];
     }

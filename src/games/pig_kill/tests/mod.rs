@@ -7,14 +7,14 @@ mod play;
 
 use super::judge::Deal;
 use super::*;
-use crate::game::suite::{Choosing, dealt, game};
+use crate::game::suite::{Choosing, game};
 use crate::game::{Audience, Builtin, Silent};
 
 type Events = Vec<(Audience, Event)>;
 
 /// Plays a deal of seed 1 with one bot in every seat, one move at a time.
 fn played(rules: &PigKill, index: u64, mut bot: Bot) -> (State, Events) {
-    let (mut state, mut events) = (dealt(rules, 1, index), Vec::new());
+    let (mut state, mut events) = (rules.dealt(1, index), Vec::new());
     let stream_of = |seat| {
         let mut stream = Stream::for_bot(1, PigKill::INFO.name, seat, 0);
         stream.restart(index);

@@ -23,7 +23,7 @@ fn the_code_for_this_processor_ends_where_the_portable_code_does() {
     for options in ["", "pigs=10", "pigs=4 nullifies=40 duels=20 invasions=10 arrows=10"] {
         let rules: PigKill = game(options);
         for index in 0..300 {
-            let mut portable = dealt(&rules, 1, index);
+            let mut portable = rules.dealt(1, index);
             let chosen = scripted(&rules, portable.clone());
             rules.start(&mut portable, &mut Silent);
             let mut table = Choosing(|_, view: &View<'_>| bots::script(view));

@@ -1,5 +1,7 @@
 //! `paiju solve`.
 
+mod telling;
+
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
@@ -15,10 +17,12 @@ use crate::games::bulls_cows::{
     BullsCows, DEFAULT_MEMORY, Objective, Size, Solution, Solver, Strategy, TreeFile,
 };
 use crate::output::place::{self, Contents};
-use crate::output::terminal::{self, Status, heading, table};
+use crate::output::report::REPORT;
+use crate::output::terminal::{self, Status};
 use crate::{input, runner, text};
+use telling::Checked;
 
-const TREE: &str = "tree.json";
+pub(super) const TREE: &str = "tree.json";
 const SECRETS: &str = "secrets.csv";
 
 /// Compute a provably optimal 1A2B guess tree
@@ -100,14 +104,7 @@ impl Solve {
         if let Some(path) = &self.check {
             return check(path, self.work.quiet);
         }
-        let are_ours = |folder: &Path| {
-            Ok(input::read_file(&folder.join(TREE))
-                .is_ok_and(|json| TreeFile::parse(&json).is_ok()))
-        };
-        let (contents, destination) = (
-            Contents { names: vec![SECRETS.into(), TREE.into()], are_ours, continues: false },
-            self.work.destination("solve"),
-        );
+        let (contents, destination) = (contents(), self.work.destination("solve"));
         let (solver, pool, start) =
             (self.solver()?, runner::pool(self.work.threads)?, Instant::now());
         destination.check(&contents)?;
@@ -124,12 +121,12 @@ impl Solve {
             if interrupted { Error::interrupted(error.to_string()) } else { error }
         })?;
 
-        write(&solution, folder)?;
+        let tree = write(&solution, folder)?;
         if !self.work.quiet {
             let seconds = start.elapsed().as_secs_f64();
             terminal::print(&format!(
-                "{}\nTook {seconds:.1} s. The tree is in {}\n",
-                describe(&solution),
+                "{}\nTook {seconds:.1} s. The tree and its report.html are in {}\n",
+                tree.text(tree.file.verdict()),
                 folder.display()
             ))?;
         }
@@ -153,10 +150,17 @@ impl Solve {
     }
 }
 
-fn write(solution: &Solution, folder: &Path) -> Result<()> {
-    let json = serde_json::to_string_pretty(&TreeFile::new(solution))
-        .expect("a tree is plain data")
-        + "\n";
+/// The files that `solve` writes.
+pub(super) fn contents() -> Contents {
+    let are_ours = |folder: &Path| {
+        Ok(input::read_file(&folder.join(TREE)).is_ok_and(|json| TreeFile::parse(&json).is_ok()))
+    };
+    Contents { names: [SECRETS, TREE, REPORT].map(String::from).into(), are_ours, continues: false }
+}
+
+fn write(solution: &Solution, folder: &Path) -> Result<Checked> {
+    let file = TreeFile::new(solution);
+    let json = serde_json::to_string_pretty(&file).expect("a tree is plain data") + "\n";
     place::replace(&folder.join(TREE), json.as_bytes())?;
     // The c keeps a code's leading zero in a spreadsheet. No cell needs quoting.
     let rows = solution.size().codes().iter().map(|&secret| {
@@ -170,64 +174,20 @@ fn write(solution: &Solution, folder: &Path) -> Result<()> {
     place::replace(
         &folder.join(SECRETS),
         ["secret,guesses,path\n".into()].into_iter().chain(rows).join("").as_bytes(),
-    )
+    )?;
+    let tree = Checked { file, size: solution.size(), histogram: solution.histogram() };
+    tree.write_report(folder).map(|()| tree)
 }
 
-fn title(size: Size) -> String {
-    format!("{}  {size}, {} secrets\n", heading("1A2B"), text::count(size.codes().len() as u64))
-}
-
-fn figures(histogram: &[u64]) -> Vec<Vec<String>> {
-    let total: u64 = (1..).zip(histogram).map(|(guesses, secrets)| guesses * secrets).sum();
-    vec![
-        vec!["total guesses".into(), text::count(total)],
-        vec!["mean".into(), format!("{:.4}", total as f64 / histogram.iter().sum::<u64>() as f64)],
-        vec!["worst case".into(), histogram.len().to_string()],
-        vec!["found on guess 1, 2, ...".into(), histogram.iter().join("/")],
-    ]
-}
-
-fn describe(solution: &Solution) -> String {
-    let bound = text::count(solution.lower_bound().unwrap_or(0));
-    let verdict = match (solution.objective(), solution.is_proven()) {
-        (None, _) => format!(
-            "the strategy {}, with no claim to be optimal",
-            solution.strategy().map_or("", Strategy::name)
-        ),
-        (Some(Objective::Total), true) => "proven: no tree has a lower total".into(),
-        (Some(Objective::Worst), true) => {
-            "proven: the least worst case, for the fewest secrets".into()
-        }
-        (Some(Objective::Race), true) => {
-            "proven: no tree beats it in a race with equal turns".into()
-        }
-        (Some(Objective::Total), false) => {
-            format!("not proven optimal: no tree has a total below {bound}")
-        }
-        (Some(Objective::Worst), false) => {
-            format!("not proven optimal: no tree has a worst case below {bound}")
-        }
-        (Some(Objective::Race), false) => "not proven: another tree may beat it".into(),
-    };
-    let more = [
-        vec!["first guess".into(), solution.first_guess().to_string()],
-        vec!["result".into(), verdict],
-    ];
-    title(solution.size())
-        + &table(figures(&solution.histogram()).into_iter().chain(more), |_| false)
-}
-
-fn check(path: &Path, quiet: bool) -> Result<()> {
-    let path = &if path.is_dir() { path.join(TREE) } else { path.into() };
+/// Reads a tree, and replays it on every secret.
+pub(super) fn read(path: &Path) -> Result<Checked> {
     let (file, size) = TreeFile::parse(&input::read_file(path)?).map_err(Error::reading(path))?;
     let histogram =
         file.check(size).map_err(|why| Error::failed(format!("{}: {why}", path.display())))?;
-    let verdict = vec!["result".into(), "the tree finds every secret".into()];
-    if quiet {
-        Ok(())
-    } else {
-        terminal::print(
-            &(title(size) + &table(figures(&histogram).into_iter().chain([verdict]), |_| false)),
-        )
-    }
+    Ok(Checked { file, size, histogram })
+}
+
+fn check(path: &Path, quiet: bool) -> Result<()> {
+    let tree = read(&if path.is_dir() { path.join(TREE) } else { path.into() })?;
+    if quiet { Ok(()) } else { terminal::print(&tree.text("the tree finds every secret".into())) }
 }

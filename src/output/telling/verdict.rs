@@ -1,11 +1,11 @@
-//! What the terminal says of a comparison.
+//! What a comparison found.
 
 use std::path::Path;
 
 use itertools::Itertools;
 
-use super::digest::{changed_options, headed, spot_title};
-use super::table;
+use super::rounding::digits;
+use super::{Listing, Title, changed_options, spot_title};
 use crate::experiment::{Comparison, Pair};
 use crate::game::Stakes;
 use crate::results::Played;
@@ -15,7 +15,7 @@ use crate::text;
 /// The most groups of `--by` that are shown.
 const MOST_GROUPS: usize = 20;
 
-struct Report<'a> {
+pub struct Verdicts<'a> {
     played: &'a Played,
     comparison: &'a Comparison,
     differences: Vec<(Pair, Difference)>,
@@ -23,30 +23,92 @@ struct Report<'a> {
     in_points: bool,
 }
 
-pub(super) fn tell(played: &Played, folder: &Path) -> String {
-    let Played { job, tallied, .. } = played;
-    let Some(comparison) = &job.comparison else { return String::new() };
-    let differences = tallied.differences(job, &tallied.pairs.whole).collect();
-    let report =
-        Report { played, comparison, differences, in_points: job.first().stakes == Stakes::Wins };
-    let against = if job.first().spots.len() > 1 {
-        format!("against {}", comparison.against)
-    } else {
-        String::new()
-    };
-    let title = headed(
-        job.first(),
-        [text::counted(tallied.deals, "deal"), changed_options(job.first(), |_| true), against],
-    );
-    let newest = comparison.bots.len() - 1;
-    let body = match newest {
-        1 => report.sentence(0, 1) + &report.pairing(0, 1) + &report.places() + &report.groups(),
-        _ => report.ranking(),
-    };
-    title + &body + &report.worst_deal(0, newest, folder)
+/// One bot's lead over another, in the unit that people read.
+pub struct Lead {
+    pub label: String,
+    pub mean: f64,
+    pub interval: Option<(f64, f64)>,
+    /// The mean, rounded.
+    pub shown: String,
 }
 
-impl Report<'_> {
+impl<'a> Verdicts<'a> {
+    pub fn of(played: &'a Played) -> Option<Self> {
+        let Played { job, tallied, .. } = played;
+        Some(Self {
+            played,
+            comparison: job.comparison.as_ref()?,
+            differences: tallied.differences(job, &tallied.pairs.whole).collect(),
+            in_points: job.first().stakes == Stakes::Wins,
+        })
+    }
+
+    pub fn title(&self) -> Title {
+        let (config, deals) = (self.played.job.first(), self.played.tallied.deals);
+        let against =
+            (config.spots.len() > 1).then(|| format!("against {}", self.comparison.against));
+        let facts = [text::counted(deals, "deal"), changed_options(config, |_| true)];
+        Title::new(config, facts.into_iter().chain(against))
+    }
+
+    /// The verdict on the two bots, or on the best two, in lines.
+    pub fn sentences(&self) -> String {
+        match self.order()[..] {
+            [_, _] => self.sentence(0, 1) + &self.pairing(0, 1),
+            ref order => self.sentence(order[0].min(order[1]), order[0].max(order[1])),
+        }
+    }
+
+    pub fn listings(&self) -> Vec<Listing> {
+        match self.comparison.bots.len() {
+            2 => [self.places(), self.groups()]
+                .into_iter()
+                .filter(|listing| listing.rows.len() > 1)
+                .collect(),
+            _ => vec![self.ranking()],
+        }
+    }
+
+    /// What the leads are, and the leads: of two bots overall and in each place, or of each of
+    /// several over the first.
+    pub fn leads(&self) -> (String, Vec<Lead>) {
+        let (Comparison { bots, places, .. }, config) = (self.comparison, self.played.job.first());
+        let lead = |label: String, bot, place| {
+            let (difference, scale) = (self.find(0, bot, place).0, self.scale());
+            let interval = difference.interval().map(|(low, high)| (low * scale, high * scale));
+            let shown = self.rounding(difference)(difference.mean());
+            Lead { label, mean: difference.mean() * scale, interval, shown }
+        };
+        let (who, leads) = if let [_, bot] = &bots[..] {
+            let each = places.iter().enumerate().filter(|_| places.len() > 1);
+            let each = each
+                .map(|(at, &place)| lead(format!("as {}", spot_title(place, config)), 1, Some(at)));
+            (bot.to_string(), [lead("overall".into(), 1, None)].into_iter().chain(each).collect())
+        } else {
+            let others = self.order().into_iter().filter(|&bot| bot > 0);
+            ("each bot".into(), others.map(|bot| lead(bots[bot].to_string(), bot, None)).collect())
+        };
+        let unit = if self.in_points { "in points of win rate" } else { "in payoff a game" };
+        (
+            format!(
+                "The lead of {who} over {}, {unit}, with {} intervals",
+                bots[0],
+                self.confidence()
+            ),
+            leads,
+        )
+    }
+
+    /// The bots, the best first.
+    fn order(&self) -> Vec<usize> {
+        let lead = |bot: usize| if bot == 0 { 0.0 } else { self.find(0, bot, None).0.mean() };
+        (0..self.comparison.bots.len()).sorted_by(|&a, &b| lead(b).total_cmp(&lead(a))).collect()
+    }
+
+    fn scale(&self) -> f64 {
+        if self.in_points { 100.0 } else { 1.0 }
+    }
+
     fn find(&self, baseline: usize, bot: usize, place: Option<usize>) -> (&Difference, &Tally) {
         let at = self
             .differences
@@ -58,8 +120,8 @@ impl Report<'_> {
 
     /// Shows numbers with their signs, and with the digits that a difference's interval warrants.
     fn rounding(&self, difference: &Difference) -> impl Fn(f64) -> String + use<> {
-        let scale = if self.in_points { 100.0 } else { 1.0 };
-        let digits = super::digits(difference.half_width().unwrap_or(0.0) * scale);
+        let scale = self.scale();
+        let digits = digits(difference.half_width().unwrap_or(0.0) * scale);
         move |value| format!("{:+.digits$}", value * scale + 0.0)
     }
 
@@ -69,7 +131,7 @@ impl Report<'_> {
 
     fn confidence(&self) -> String {
         let percent = 100.0 * self.played.tallied.strictness(&self.played.job).confidence();
-        let shown = format!("{percent:.*}", super::digits(100.0 - percent));
+        let shown = format!("{percent:.*}", digits(100.0 - percent));
         format!("{}%", shown.trim_end_matches('0').trim_end_matches('.'))
     }
 
@@ -83,7 +145,7 @@ impl Report<'_> {
         };
         let p = match difference.p_value().unwrap_or(1.0) {
             ..0.0001 => "p < 0.0001".into(),
-            p => format!("p = {p:.*}", super::digits(p)),
+            p => format!("p = {p:.*}", digits(p)),
         };
         let decided = |winner, loser, sign: f64| {
             let [low, high] = if sign > 0.0 { [low, high] } else { [-high, -low] }.map(&show);
@@ -151,21 +213,17 @@ impl Report<'_> {
         ]
     }
 
-    fn listing(&self, what: &str, rows: Vec<Vec<String>>) -> String {
+    fn listing(&self, what: &str, rows: Vec<Vec<String>>) -> Listing {
         let header = vec![
             what.into(),
             "diff".into(),
             String::new(),
             format!("{} is", self.comparison.bots[1]),
         ];
-        if rows.len() < 2 {
-            String::new()
-        } else {
-            format!("\n{}", table([header].into_iter().chain(rows), |column| column == 1))
-        }
+        Listing { header, rows, right: 1..2, more: None }
     }
 
-    fn places(&self) -> String {
+    fn places(&self) -> Listing {
         let title = |&place| spot_title(place, self.played.job.first());
         self.listing(
             "place",
@@ -178,7 +236,7 @@ impl Report<'_> {
         )
     }
 
-    fn groups(&self) -> String {
+    fn groups(&self) -> Listing {
         let Played { job, tallied, .. } = self.played;
         let rows = tallied.pairs.groups(&job.first().by).take(MOST_GROUPS).filter_map(
             |((by, value), tallies)| {
@@ -190,10 +248,8 @@ impl Report<'_> {
         self.listing("deals with", rows.collect())
     }
 
-    fn ranking(&self) -> String {
-        let bots = &self.comparison.bots;
-        let lead = |bot: usize| if bot == 0 { 0.0 } else { self.find(0, bot, None).0.mean() };
-        let order = (0..bots.len()).sorted_by(|&a, &b| lead(b).total_cmp(&lead(a))).collect_vec();
+    fn ranking(&self) -> Listing {
+        let (bots, order) = (&self.comparison.bots, self.order());
         let beats = |bot: usize, other: usize| {
             bot != other
                 && self.find(bot.min(other), bot.max(other), None).0.verdict()
@@ -216,15 +272,15 @@ impl Report<'_> {
             String::new(),
             "better than ranks".into(),
         ];
-        self.sentence(order[0].min(order[1]), order[0].max(order[1]))
-            + "\n"
-            + &table([header].into_iter().chain(rows), |column| column == 2)
+        Listing { header, rows: rows.collect(), right: 2..3, more: None }
     }
 
-    fn worst_deal(&self, baseline: usize, bot: usize, folder: &Path) -> String {
+    /// The deal on which the last bot lost the most to the first, with the commands that show it.
+    pub fn worst_deal(&self, folder: &Path) -> Option<String> {
+        let (baseline, bot) = (0, self.comparison.bots.len() - 1);
         let losses = (0..self.comparison.places.len())
             .filter_map(|place| Some((self.find(baseline, bot, Some(place)).1.min()?, place)));
-        let Some(((..0, index), place)) = losses.min() else { return String::new() };
+        let Some(((..0, index), place)) = losses.min() else { return None };
         let replay = |bot: usize| {
             let config = self.played.numbers.config + self.comparison.seatings[bot][place];
             format!(
@@ -236,13 +292,13 @@ impl Report<'_> {
             &self.comparison.bots,
             spot_title(self.comparison.places[place], self.played.job.first()),
         );
-        format!(
-            "\n{} did worst on deal {index}, as {place}. To see it, and then {} in its place:\n{}{}",
+        Some(format!(
+            "{} did worst on deal {index}, as {place}. To see it, and then {} in its place:\n{}{}",
             bots[bot],
             bots[baseline],
             replay(bot),
             replay(baseline)
-        )
+        ))
     }
 }
 

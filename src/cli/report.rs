@@ -1,0 +1,48 @@
+//! `paiju report`.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::solve;
+use crate::error::{Error, Result};
+use crate::output::place::Destination;
+use crate::output::report::{self, REPORT};
+use crate::output::{Folder, Stored, terminal};
+
+/// Write report.html again from the results that a folder holds
+#[derive(Args)]
+#[command(after_help = "Examples:\n  paiju report balance")]
+pub(super) struct Report {
+    /// A folder written by run, compare, sweep, merge or solve
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+
+    /// Print only warnings and errors
+    #[arg(short, long)]
+    quiet: bool,
+}
+
+impl Report {
+    pub fn run(self) -> Result<()> {
+        let folder = &self.folder;
+        let destination = Destination { out: Some(folder.clone()), command: "report", force: true };
+        if Stored::is_in(folder) {
+            let _claim = destination.claim(&Folder::contents(true))?;
+            report::write(folder)?;
+        } else if folder.join(solve::TREE).exists() {
+            let tree = solve::read(&folder.join(solve::TREE))?;
+            let _claim = destination.claim(&solve::contents())?;
+            tree.write_report(folder)?;
+        } else {
+            return Err(Error::bad_input(format!(
+                "{} holds no results: name a folder that has run.json or tree.json",
+                folder.display()
+            )));
+        }
+        match self.quiet {
+            true => Ok(()),
+            false => terminal::print(&format!("The report is {}\n", folder.join(REPORT).display())),
+        }
+    }
+}

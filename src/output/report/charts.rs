@@ -1,0 +1,250 @@
+//! Charts as inline SVG.
+//!
+//! A chart is drawn 800 units wide and shown about 400 pixels wide, so its text stays legible on a
+//! phone. Plotters escapes the text.
+
+use std::ops::Range;
+
+use maud::{Markup, PreEscaped};
+use plotters::coord::Shift;
+use plotters::coord::types::RangedCoordf64;
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+
+use crate::output::cell;
+use crate::stats::{Bins, Figure};
+
+pub(super) const WIDTH: i32 = 800;
+const HEIGHT: i32 = 500;
+/// A generous width for one character.
+pub(super) const LETTER: i32 = 16;
+
+pub(super) const INK: RGBColor = RGBColor(0x1f, 0x29, 0x33);
+const MARK: RGBColor = RGBColor(0x21, 0x66, 0xac);
+const TINT: RGBColor = RGBColor(0xc3, 0xd9, 0xee);
+const RULE: RGBColor = RGBColor(0xe4, 0xe8, 0xec);
+
+pub(super) type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+pub(super) type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+type Plot<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
+
+/// A mean and its interval, in the unit that people read: rates are in percent.
+#[derive(Clone, Copy)]
+pub(super) struct Estimate {
+    pub mean: f64,
+    pub low: f64,
+    pub high: f64,
+}
+
+impl Estimate {
+    pub fn new(mean: f64, interval: Option<(f64, f64)>) -> Self {
+        let (low, high) = interval.unwrap_or((mean, mean));
+        Self { mean, low, high }
+    }
+
+    pub fn of(figure: &Figure) -> Option<Self> {
+        let scale = if figure.is_rate() { 100.0 } else { 1.0 };
+        let interval = figure.interval().map(|(low, high)| (low * scale, high * scale));
+        Some(Self::new(figure.mean()? * scale, interval))
+    }
+
+    /// How far the interval reaches from the mean.
+    pub fn margin(self) -> f64 {
+        (self.mean - self.low).max(self.high - self.mean)
+    }
+}
+
+/// What follows the numbers of a figure's scale.
+pub(super) fn unit(figure: &Figure) -> &'static str {
+    if figure.is_rate() { "%" } else { "" }
+}
+
+pub(super) fn svg(height: i32, draw: impl FnOnce(&Canvas<'_>) -> Drawn) -> Markup {
+    let mut svg = String::new();
+    let canvas =
+        SVGBackend::with_string(&mut svg, (WIDTH as u32, height as u32)).into_drawing_area();
+    draw(&canvas).and_then(|()| canvas.present()).expect("memory takes a chart");
+    drop(canvas);
+    PreEscaped(svg)
+}
+
+pub(super) fn lettering(colour: &'static RGBColor, side: HPos) -> TextStyle<'static> {
+    TextStyle::from(("sans-serif", 32)).color(colour).pos(Pos::new(side, VPos::Center))
+}
+
+/// A label cut to `letters`. The middle goes, since labels often differ only at the end.
+pub(super) fn fitted(label: &str, letters: i32) -> String {
+    let all: Vec<_> = label.chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
+    let width = |chars: &[char]| console::measure_text_width(&String::from_iter(chars));
+    let cut =
+        |kept: usize| [&all[..kept / 2], &['…'], &all[all.len() - kept.div_ceil(2)..]].concat();
+    let shorter = (0..all.len().min(letters as usize)).rev().map(cut);
+    let mut tries = [all.clone()].into_iter().chain(shorter);
+    String::from_iter(tries.find(|chars| width(chars) <= letters as usize).unwrap_or_default())
+}
+
+/// A tick's number, without the noise of floating point.
+fn tick(value: f64, unit: &str) -> String {
+    cell::decimal(Some((value * 1e9).round() / 1e9)) + unit
+}
+
+fn whole_tick(value: &f64) -> String {
+    if value.fract() == 0.0 { tick(*value, "") } else { String::new() }
+}
+
+/// A range that holds all the values, with a little room at an end that is not 0.
+fn span(values: impl IntoIterator<Item = f64>) -> Range<f64> {
+    let (low, high) = values
+        .into_iter()
+        .fold((f64::MAX, f64::MIN), |(low, high), value| (low.min(value), high.max(value)));
+    let room = if high > low { (high - low) * 0.05 } else { 1.0 };
+    (if low == 0.0 { low } else { low - room })..high + room
+}
+
+/// Axes for a figure over whole numbers.
+fn axes<'a, 'b>(
+    canvas: &'a Canvas<'b>,
+    x: Range<f64>,
+    name: &str,
+    y: Range<f64>,
+    unit: &str,
+) -> Result<Plot<'a, 'b>, DrawingAreaErrorKind<std::io::Error>> {
+    let longest = |range: &Range<f64>, unit| {
+        let ticks = RangedCoordf64::from(range.clone()).key_points(6);
+        ticks.into_iter().map(|value| tick(value, unit).len() as i32).max().unwrap_or(1)
+    };
+    let (across, up) = (longest(&x, ""), longest(&y, unit));
+    let ticks = (WIDTH / (LETTER * (across + 4))).min((x.end - x.start) as i32 + 1).max(2);
+    let mut plot = ChartBuilder::on(canvas)
+        .margin_top(20)
+        .margin_right(LETTER * across / 2 + 4)
+        .x_label_area_size(84)
+        .y_label_area_size(LETTER * up + 24)
+        .build_cartesian_2d(x, y)?;
+    plot.configure_mesh()
+        .disable_x_mesh()
+        .max_light_lines(0)
+        .bold_line_style(RULE.stroke_width(2))
+        .axis_style(INK.stroke_width(1))
+        .label_style(lettering(&INK, HPos::Left))
+        .x_labels(ticks as usize)
+        .y_labels(6)
+        .x_label_formatter(&whole_tick)
+        .y_label_formatter(&|&value| tick(value, unit))
+        .x_desc(fitted(name, 40))
+        .draw()?;
+    Ok(plot)
+}
+
+/// The share of each bin, in percent. `name` says what is counted.
+pub(crate) fn histogram(bins: &Bins, name: &str) -> Markup {
+    svg(HEIGHT, |canvas| {
+        let (left, width) = (bins.first as f64 - 0.5, bins.width as f64);
+        let x = left - 0.2 * width..bins.last() as f64 + 0.5 + 0.2 * width;
+        let mut plot = axes(canvas, x, name, span([0.0, 100.0 * bins.tallest()]), "%")?;
+        let bars =
+            (0..).zip(&bins.shares).filter(|&(_, &share)| share > 0.0).map(|(bin, share)| {
+                let edge = |part: f64| left + (f64::from(bin) + part) * width;
+                Rectangle::new([(edge(0.08), 100.0 * share), (edge(0.92), 0.0)], MARK.filled())
+            });
+        plot.draw_series(bars).map(drop)
+    })
+}
+
+/// A figure over the values of `name`, which must rise, inside the band of its intervals.
+pub(super) fn line(points: &[(f64, Estimate)], name: &str, unit: &str) -> Markup {
+    /// Past this many, the points would only thicken the line.
+    const MOST_DOTS: usize = 40;
+    svg(HEIGHT, |canvas| {
+        let highs = points.iter().map(|&(x, y)| (x, y.high));
+        let band: Vec<_> = highs.chain(points.iter().rev().map(|&(x, y)| (x, y.low))).collect();
+        let (x, y) = (span(band.iter().map(|&(x, _)| x)), span(band.iter().map(|&(_, y)| y)));
+        let mut plot = axes(canvas, x, name, y, unit)?;
+        let means = points.iter().map(|&(x, y)| (x, y.mean));
+        plot.draw_series([Polygon::new(band, TINT.filled())])?;
+        plot.draw_series(LineSeries::new(means.clone(), MARK.stroke_width(3)))?;
+        let dots = means.filter(|_| points.len() <= MOST_DOTS);
+        plot.draw_series(dots.map(|point| Circle::new(point, 6, MARK.filled()))).map(drop)
+    })
+}
+
+/// One row of an interval plot.
+pub(super) struct Row {
+    pub label: String,
+    /// The figure in words.
+    pub shown: String,
+    pub estimate: Estimate,
+}
+
+/// What the rows of an interval plot are seen against.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Ground {
+    /// Each has a bar from 0.
+    Bars,
+    /// A line at 0.
+    Zero,
+    /// Only one another.
+    Free,
+}
+
+/// A dot and its interval for each row. The label goes above them, where a long one has room.
+pub(super) fn intervals(rows: &[Row], ground: Ground, unit: &str) -> Markup {
+    const ROW: i32 = 88;
+    const AXIS: i32 = 48;
+    svg(ROW * rows.len() as i32 + AXIS, |canvas| {
+        let ends = rows.iter().flat_map(|row| [row.estimate.low, row.estimate.high]);
+        let mut x = span(ends.chain((ground != Ground::Free).then_some(0.0)));
+        if ground == Ground::Zero {
+            x.start = x.start.min(-0.05 * x.end);
+        }
+        let mut plot = ChartBuilder::on(canvas)
+            .margin_left(40)
+            .margin_right(40)
+            .x_label_area_size(AXIS)
+            .build_cartesian_2d(x, rows.len() as f64..0.0)?;
+        plot.configure_mesh()
+            .disable_mesh()
+            .disable_y_axis()
+            .axis_style(INK.stroke_width(1))
+            .label_style(lettering(&INK, HPos::Left))
+            .x_labels(6)
+            .x_label_formatter(&|&value| tick(value, unit))
+            .draw()?;
+        for (at, Row { label, shown, estimate }) in (0..).zip(rows) {
+            let (words, y) = (ROW * at + 32, f64::from(at) + 0.74);
+            let room = WIDTH / LETTER - shown.chars().count() as i32 - 2;
+            canvas.draw_text(&fitted(label, room), &lettering(&INK, HPos::Left), (4, words))?;
+            canvas.draw_text(shown, &lettering(&INK, HPos::Right), (WIDTH - 4, words))?;
+            let (across, upright) =
+                (plot.x_range(), |x: f64, half: f64| vec![(x, y - half), (x, y + half)]);
+            plot.draw_series([PathElement::new(
+                [(across.start, y), (across.end, y)],
+                RULE.stroke_width(2),
+            )])?;
+            let bar = Rectangle::new([(0.0, y - 0.14), (estimate.mean, y + 0.14)], TINT.filled());
+            plot.draw_series((ground == Ground::Bars).then_some(bar))?;
+            let zero = PathElement::new(upright(0.0, 0.2), INK.stroke_width(2));
+            plot.draw_series((ground == Ground::Zero).then_some(zero))?;
+            let whisker = [
+                vec![(estimate.low, y), (estimate.high, y)],
+                upright(estimate.low, 0.11),
+                upright(estimate.high, 0.11),
+            ];
+            plot.draw_series(whisker.map(|path| PathElement::new(path, MARK.stroke_width(3))))?;
+            plot.draw_series([Circle::new((estimate.mean, y), 7, MARK.filled())])?;
+        }
+        Ok(())
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_label_keeps_both_ends() {
+        assert_eq!(fitted("search:playouts=200", 19), "search:playouts=200");
+        assert_eq!(fitted("search:playouts=200", 10), "sear…s=200");
+        assert_eq!(fitted("一二三四五六", 6), "一…六");
+    }
+}

@@ -1,0 +1,91 @@
+//! The page and its building blocks. Text that passes through `html!` is escaped.
+
+use std::path::Path;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::REPORT;
+use crate::error::Result;
+use crate::output::{Listing, Title, place};
+
+/// Nothing may be fetched and no script may run.
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+
+pub(crate) fn save(folder: &Path, subject: &str, body: &Markup) -> Result<()> {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                // Without an icon of its own, a page makes the browser ask for one.
+                link rel="icon" href="data:,";
+                title { "paiju: " (subject) }
+                style { (PreEscaped(include_str!("page.css"))) }
+            }
+            body {
+                h1 { "paiju 牌局" }
+                (body)
+                footer { "Written by paiju " (env!("CARGO_PKG_VERSION")) "." }
+            }
+        }
+    };
+    place::replace(&folder.join(REPORT), page.0.as_bytes())
+}
+
+pub(crate) fn section(title: &Title, body: &Markup) -> Markup {
+    html! { section { h2 { (title.name) } p.facts { (title.facts) } (body) } }
+}
+
+pub(crate) fn reproduction(body: &Markup) -> Markup {
+    html! { section { h2 { "To reproduce it" } (body) } }
+}
+
+pub(crate) fn command(line: &str) -> Markup {
+    html! { pre.command { code { (line) } } }
+}
+
+pub(crate) fn table(listing: &Listing) -> Markup {
+    let right = |column| listing.right.contains(&column);
+    let width = listing.rows.iter().map(Vec::len).max().unwrap_or(0);
+    html! {
+        div.table.wide[width > 5] {
+            table {
+                @if !listing.header.is_empty() {
+                    thead { tr { @for (at, name) in listing.header.iter().enumerate() { th.right[right(at)] { (name) } } } }
+                }
+                tbody {
+                    @for row in &listing.rows {
+                        tr {
+                            @if let [heading] = &row[..] {
+                                td colspan=(width) { (heading) }
+                            } @else {
+                                @for (at, cell) in row.iter().enumerate() {
+                                    td.right[right(at)].part[cell.starts_with(' ')] { (cell) }
+                                }
+                            }
+                        }
+                    }
+                }
+            }
+        }
+        @if let Some(more) = &listing.more { p.note { (more) } }
+    }
+}
+
+/// A chart under its title, with a note on how to read it.
+pub(crate) fn figure(title: &str, chart: &Markup, note: &str) -> Markup {
+    html! {
+        figure {
+            figcaption { (title) }
+            div role="img" aria-label=(title) { (chart) }
+            @if !note.is_empty() { p.note { (note) } }
+        }
+    }
+}
+
+/// Figures side by side, as far as the screen allows.
+pub(crate) fn figures(figures: impl IntoIterator<Item = Markup>) -> Markup {
+    html! { div.figures { @for figure in figures { (figure) } } }
+}

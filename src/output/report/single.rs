@@ -1,0 +1,110 @@
+//! The section of a run with one configuration.
+
+use std::cmp::Reverse;
+
+use indexmap::IndexSet;
+use itertools::Itertools;
+use maud::{Markup, html};
+
+use super::charts::{self, Estimate, Ground, Row};
+use super::heat_map::{self, Axis, HeatMap};
+use super::page;
+use crate::game::{Chart, Metric, MetricKind};
+use crate::output::telling::rounding::compact;
+use crate::output::telling::{figures, spot_title};
+use crate::results::{Configuration, Group};
+use crate::stats::{Bins, Figure, Tally};
+use crate::text;
+
+const MOST_BINS: usize = 60;
+const MOST_LABELS: usize = 8;
+
+pub(super) fn section(configuration: &Configuration) -> Markup {
+    let (whole, config) = (configuration.whole(), &configuration.config);
+    let metrics = config.metrics.iter().map(|&at| (&config.info().metrics[at], &whole.tallies[at]));
+    let metrics = metrics.sorted_by_key(|(metric, _)| !metric.length);
+    let drawn = metrics.filter_map(|(metric, tally)| distribution(metric, tally));
+    let body = html! {
+        (page::table(&figures::headline_figures(whole)))
+        p.note { "Brackets and whiskers are 95% intervals." }
+        (page::figures(wins(whole).into_iter().chain(drawn)))
+        @for listing in figures::places(whole).into_iter().chain(figures::groups(configuration)) {
+            (page::table(&listing))
+        }
+    };
+    page::section(&figures::title(std::slice::from_ref(configuration), |_| false), &body)
+}
+
+fn row(label: String, figure: &Figure) -> Option<Row> {
+    Some(Row { label, shown: compact(figure), estimate: Estimate::of(figure)? })
+}
+
+fn wins(whole: Group<'_>) -> Option<Markup> {
+    let config = whole.config;
+    let spots = config.spots.iter().zip(config.bots_of_spots()).enumerate();
+    let rows = spots.filter_map(|(at, (&spot, bot))| {
+        let bot = if config.lineup.0.len() > 1 { format!(" ({bot})") } else { String::new() };
+        row(spot_title(spot, config) + &bot, &whole.win(at)?)
+    });
+    let rows = Some(rows.collect_vec()).filter(|rows| !rows.is_empty())?;
+    let mut counts = (0..config.spots.len()).map(|at| whole.payoffs(at).n()).filter(|&n| n > 0);
+    let notes = [
+        config.rotate.then_some("A seat stands for the bot that was given it, wherever that sat."),
+        (!counts.all_equal()).then_some("Each rate is out of the deals that have that place."),
+    ];
+    let note = &notes.into_iter().flatten().join(" ");
+    Some(page::figure("Win rate by place", &charts::intervals(&rows, Ground::Bars, "%"), note))
+}
+
+fn distribution(metric: &Metric, tally: &Tally) -> Option<Markup> {
+    let (chart, note) = match (metric.chart.filter(|_| tally.n() > 0)?, metric.kind) {
+        (Chart::Map { columns, rows }, _) => map(metric, tally, columns, rows),
+        (Chart::Bars, MetricKind::Label(_)) => commonest(metric, tally),
+        (Chart::Bars, _) => histogram(metric, tally)?,
+    };
+    let (first, rest) = metric.meaning.split_at(1);
+    let note = format!("Shares of {}. {note}", text::counted(tally.n(), "game"));
+    Some(page::figure(&(first.to_uppercase() + rest), &chart, &note))
+}
+
+fn histogram(metric: &Metric, tally: &Tally) -> Option<(Markup, String)> {
+    let (bins, (max, _)) = (Bins::of(tally, MOST_BINS)?, tally.max()?);
+    let width = (bins.width > 1).then(|| format!("A bar takes {} values.", bins.width));
+    let tail = (bins.beyond > 0).then(|| {
+        format!(
+            "Not shown: {} past {}, up to {max}.",
+            text::counted(bins.beyond, "game"),
+            bins.last()
+        )
+    });
+    Some((charts::histogram(&bins, metric.name), width.into_iter().chain(tail).join(" ")))
+}
+
+fn commonest(metric: &Metric, tally: &Tally) -> (Markup, String) {
+    let counts = tally.counts.iter().sorted_by_key(|&&(_, count)| Reverse(count)).take(MOST_LABELS);
+    let rows = counts
+        .filter_map(|&(value, count)| row(metric.show(value), &Figure::rate(count, tally.n())));
+    let note = match tally.counts.len() {
+        ..=MOST_LABELS => String::new(),
+        seen => format!("The commonest {MOST_LABELS} of {seen}; histograms.csv has them all."),
+    };
+    (charts::intervals(&rows.collect_vec(), Ground::Bars, "%"), note)
+}
+
+fn map(metric: &Metric, tally: &Tally, columns: &str, rows: &str) -> (Markup, String) {
+    let (mut across, mut down) = (IndexSet::new(), IndexSet::new());
+    let cells = (0..).zip(metric.labels()).filter_map(|(value, label)| {
+        let (column, row) = label.split_once('_')?;
+        let share = Estimate::of(&Figure::share_of(tally, |other| other == value))?;
+        Some((across.insert_full(column).0, down.insert_full(row).0, share))
+    });
+    let cells = cells.collect_vec();
+    let axis = |name, labels: IndexSet<&str>| Axis {
+        name,
+        labels: labels.into_iter().map_into().collect(),
+    };
+    let range = heat_map::range(cells.iter().map(|cell| cell.2));
+    let map =
+        HeatMap { columns: axis(columns, across), rows: axis(rows, down), cells, unit: "%", range };
+    (map.draw(), map.note())
+}

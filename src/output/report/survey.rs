@@ -1,0 +1,220 @@
+//! The headline figures of a grid, kept small, and the axes that they vary along.
+
+use indexmap::{IndexMap, IndexSet};
+use itertools::{Itertools, chain};
+
+use super::charts::{self, Estimate};
+use crate::game::Value;
+use crate::output::columns::params_of;
+use crate::output::telling::{MOST_ROWS, figures, spot_title};
+use crate::results::Configuration;
+use crate::text;
+
+/// Something that may tell configurations apart.
+#[derive(PartialEq, Eq, Hash)]
+enum Subject {
+    Option(&'static str),
+    /// A bot's parameter, with its place.
+    Parameter(String),
+    /// The bot of a place.
+    Place(String),
+    Bots,
+    Deals,
+}
+
+impl Subject {
+    fn name(&self) -> &str {
+        match self {
+            Self::Option(name) => name,
+            Self::Parameter(name) | Self::Place(name) => name,
+            Self::Bots => "bots",
+            Self::Deals => "deals",
+        }
+    }
+}
+
+/// What is kept of one configuration.
+pub(super) struct Brief {
+    values: Vec<(Subject, Value)>,
+    /// Each figure's name and unit.
+    estimates: Vec<(String, &'static str, Estimate)>,
+    configuration: Configuration,
+}
+
+impl Brief {
+    pub fn of(configuration: Configuration) -> Self {
+        let config = &configuration.config;
+        let options =
+            config.options.iter().map(|(setting, value)| (Subject::Option(setting.name), value));
+        let parameters = params_of(config).into_iter().map(|((place, name), value)| {
+            (
+                Subject::Parameter(if place.is_empty() {
+                    name
+                } else {
+                    format!("{name} of {place}")
+                }),
+                value,
+            )
+        });
+        let places = config.spots.iter().zip(config.bots_of_spots());
+        let places =
+            places.map(|(&spot, bot)| (Subject::Place(spot_title(spot, config)), Value::Word(bot)));
+        let rest = [
+            (Subject::Bots, Value::Word(config.bots())),
+            (Subject::Deals, Value::Whole(configuration.deals as i64)),
+        ];
+        let estimates = figures::brief(configuration.whole()).into_iter();
+        let estimates = estimates.filter_map(|(name, figure)| {
+            Some((name, charts::unit(&figure), Estimate::of(&figure)?))
+        });
+        Self {
+            values: chain!(options, parameters, places, rest).collect(),
+            estimates: estimates.collect(),
+            configuration,
+        }
+    }
+}
+
+/// One subject's values in a grid.
+#[derive(Default)]
+struct Column {
+    values: IndexSet<Value>,
+    /// For each configuration that has the subject, the position of its value.
+    cells: Vec<u32>,
+}
+
+/// One figure across a grid.
+pub(super) struct Series {
+    pub unit: &'static str,
+    /// With the position of the configuration.
+    pub estimates: Vec<(usize, Estimate)>,
+}
+
+/// One direction of a grid.
+pub(super) struct Dimension {
+    pub name: String,
+    /// Numbers rise, and names are in the order in which they were played.
+    pub values: Vec<Value>,
+    /// For each configuration, the position of its value.
+    pub places: Vec<usize>,
+}
+
+impl Dimension {
+    pub fn numbers(&self) -> Option<Vec<f64>> {
+        let number = |value: &Value| match value {
+            Value::Whole(number) => Some(*number as f64),
+            other => text::decimal(&other.to_string()),
+        };
+        self.values.iter().map(number).collect()
+    }
+}
+
+/// The configurations that one request made of one game.
+pub(super) struct Survey {
+    /// The first of them, in full.
+    pub shown: Vec<Configuration>,
+    pub count: usize,
+    pub series: IndexMap<String, Series>,
+    columns: IndexMap<Subject, Column>,
+    /// The options and places that the request named, in its order.
+    named: Vec<String>,
+}
+
+impl Survey {
+    pub fn new(named: Vec<String>) -> Self {
+        Self {
+            shown: Vec::new(),
+            count: 0,
+            series: IndexMap::new(),
+            columns: IndexMap::new(),
+            named,
+        }
+    }
+
+    pub fn add(&mut self, brief: Brief) {
+        for (subject, value) in brief.values {
+            let column = self.columns.entry(subject).or_default();
+            column.cells.push(column.values.insert_full(value).0 as u32);
+        }
+        for (name, unit, estimate) in brief.estimates {
+            let series = self.series.entry(name).or_insert(Series { unit, estimates: Vec::new() });
+            series.estimates.push((self.count, estimate));
+        }
+        self.count += 1;
+        self.shown.extend((self.count <= MOST_ROWS).then_some(brief.configuration));
+    }
+
+    /// Whether an option, `bots` or `deals` varies.
+    pub fn varies(&self, name: &str) -> bool {
+        self.columns
+            .iter()
+            .any(|(subject, column)| subject.name() == name && column.values.len() > 1)
+    }
+
+    /// The options that vary without being among `dimensions`.
+    pub fn followers(&self, dimensions: &[Dimension]) -> Vec<&'static str> {
+        let options = self.shown[0].config.info().options.iter().map(|setting| setting.name);
+        options
+            .filter(|&name| {
+                self.varies(name) && dimensions.iter().all(|dimension| dimension.name != name)
+            })
+            .collect()
+    }
+
+    /// The fewest subjects that tell all the configurations apart. An option that only follows
+    /// from another, as the rebels do from the pigs, is not among them.
+    pub fn dimensions(&self) -> Vec<Dimension> {
+        let rank = |subject: &Subject| {
+            let is_it =
+                |named: &String| text::same_name(named, subject.name().trim_start_matches("seat "));
+            let kind = match subject {
+                Subject::Option(_) => 0,
+                Subject::Parameter(_) => 1,
+                Subject::Place(_) => 2,
+                Subject::Bots | Subject::Deals => 3,
+            };
+            (kind, self.named.iter().position(is_it).unwrap_or(usize::MAX))
+        };
+        let usable = self
+            .columns
+            .iter()
+            .filter(|(_, column)| column.cells.len() == self.count && column.values.len() > 1);
+        let mut kept = usable.sorted_by_key(|(subject, _)| rank(subject)).collect_vec();
+        for at in (0..kept.len()).rev() {
+            let dropped = kept.remove(at);
+            let cells = |row: usize| kept.iter().map(|(_, column)| column.cells[row]).collect_vec();
+            if !(0..self.count).map(cells).all_unique() {
+                kept.insert(at, dropped);
+            }
+        }
+        // One place alone would hide that others changed with it.
+        let places = kept.iter().positions(|(subject, _)| matches!(subject, Subject::Place(_)));
+        let has_parameter =
+            kept.iter().any(|(subject, _)| matches!(subject, Subject::Parameter(_)));
+        if let (Ok(at), false) = (places.exactly_one(), has_parameter) {
+            kept[at] =
+                self.columns.get_key_value(&Subject::Bots).expect("every configuration has it");
+        }
+        kept.into_iter().map(|(subject, column)| column.dimension(subject.name())).collect()
+    }
+}
+
+impl Column {
+    fn dimension(&self, name: &str) -> Dimension {
+        let mut dimension = Dimension {
+            name: name.into(),
+            values: self.values.iter().cloned().collect(),
+            places: Vec::new(),
+        };
+        let mut sorted = self.values.clone();
+        if let Some(numbers) = dimension.numbers() {
+            let order = (0..numbers.len()).sorted_by(|&a, &b| numbers[a].total_cmp(&numbers[b]));
+            sorted = order.map(|at| self.values[at].clone()).collect();
+        }
+        let place = |&cell: &u32| {
+            sorted.get_index_of(&self.values[cell as usize]).expect("it has the same values")
+        };
+        dimension.places = self.cells.iter().map(place).collect();
+        Dimension { values: sorted.into_iter().collect(), ..dimension }
+    }
+}

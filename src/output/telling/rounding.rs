@@ -1,0 +1,32 @@
+//! Figures with the digits that their intervals warrant.
+
+use crate::stats::Figure;
+
+/// The decimals that show two significant digits of a margin.
+pub fn digits(margin: f64) -> usize {
+    if margin > 0.0 { (1.0 - margin.log10().floor()).clamp(0.0, 9.0) as usize } else { 0 }
+}
+
+/// Shows numbers on a figure's scale, with the digits that its interval warrants.
+fn rounding(figure: &Figure) -> impl Fn(f64) -> String + use<> {
+    let (scale, unit) = if figure.is_rate() { (100.0, "%") } else { (1.0, "") };
+    let half = figure.interval().map_or(0.0, |(low, high)| (high - low) / 2.0 * scale);
+    let digits = digits(half);
+    move |value| format!("{:.digits$}{unit}", value * scale)
+}
+
+/// A figure's mean, and its interval in brackets.
+pub fn rounded(figure: &Figure) -> Option<[String; 2]> {
+    let show = rounding(figure);
+    let interval =
+        figure.interval().map(|(low, high)| format!("({} to {})", show(low), show(high)));
+    Some([show(figure.mean()?), interval.unwrap_or_default()])
+}
+
+/// A figure in one cell: `76.43% ±0.08`, where the margin reaches the further end of the interval.
+pub fn compact(figure: &Figure) -> String {
+    let (Some(mean), show) = (figure.mean(), rounding(figure)) else { return "-".into() };
+    let margin =
+        figure.interval().map(|(low, high)| format!(" ±{}", show((mean - low).max(high - mean))));
+    show(mean) + margin.unwrap_or_default().trim_end_matches('%')
+}
