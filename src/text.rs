@@ -11,10 +11,13 @@ pub(crate) fn narrow(typed: &str) -> String {
 
 /// Whether two names are the same but for case, width, and `-` against `_`.
 pub(crate) fn same_name(a: &str, b: &str) -> bool {
-    fn plain(name: &str) -> impl Iterator<Item = char> {
-        name.trim().nfkc().map(|c| if c == '_' { '-' } else { c.to_ascii_lowercase() })
+    let plain = |c: char| if c == '_' { '-' } else { c.to_ascii_lowercase() };
+    let (a, b) = (a.trim(), b.trim());
+    // Reading a sweep's tallies back compares millions of ASCII names.
+    match a.is_ascii() && b.is_ascii() {
+        true => a.chars().map(plain).eq(b.chars().map(plain)),
+        false => a.nfkc().map(plain).eq(b.nfkc().map(plain)),
     }
-    plain(a).eq(plain(b))
 }
 
 /// Finds the item called `typed`. The error lists the valid names; `what` is "game", "bot", ...
@@ -93,11 +96,19 @@ pub(crate) fn list(items: &[impl Display], conjunction: &str) -> String {
     if items.is_empty() { last } else { format!("{} {conjunction} {last}", items.join(", ")) }
 }
 
-/// A user's text for a message: cut short if it is long, and without control characters.
+/// A line of a user's text for a message: cut short if it is long, and without control characters.
 pub(crate) fn excerpt(typed: &str) -> String {
-    const MOST: usize = 80;
-    let shown = typed.chars().take(MOST).map(|c| if c.is_control() { ' ' } else { c });
-    shown.chain(if typed.chars().nth(MOST).is_some() { "..." } else { "" }.chars()).collect()
+    cut(typed, 80)
+}
+
+/// As [`excerpt`], for one word.
+pub(crate) fn token(typed: &str) -> String {
+    cut(typed, 24)
+}
+
+fn cut(typed: &str, columns: usize) -> String {
+    let start = typed.chars().take(columns + 1).map(|c| if c.is_control() { ' ' } else { c });
+    console::truncate_str(&start.collect::<String>(), columns, "...").into_owned()
 }
 
 /// Whether pandas or a spreadsheet would take this word for a missing value, a truth or a number.

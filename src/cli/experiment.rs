@@ -107,10 +107,11 @@ pub(super) fn play(plan: &Plan, work: &args::Work, command: &'static str) -> Res
             (true, None) => "Results are".into(),
         };
         terminal::print(&format!(
-            "{}Took {:.1} s. {what} in {}\n",
+            "{}Took {:.1} s. {what} in {}\n{}",
             digest.text(path),
             start.elapsed().as_secs_f64(),
-            path.display()
+            path.display(),
+            terminal::report_line(path)
         ))?;
     }
     match folder.is_complete() {

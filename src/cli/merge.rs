@@ -47,9 +47,10 @@ impl Merge {
             Ok(())
         } else {
             terminal::print(&format!(
-                "{}Results are in {}\n",
+                "{}Results are in {}\n{}",
                 digest.text(&claim.path),
-                claim.path.display()
+                claim.path.display(),
+                terminal::report_line(&claim.path)
             ))
         }
     }

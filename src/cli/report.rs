@@ -7,8 +7,7 @@ use clap::Args;
 use super::solve;
 use crate::error::{Error, Result};
 use crate::output::place::Destination;
-use crate::output::report::{self, REPORT};
-use crate::output::{Folder, Stored, terminal};
+use crate::output::{Folder, Stored, report, terminal};
 
 /// Write report.html again from the results that a folder holds
 #[derive(Args)]
@@ -40,9 +39,6 @@ impl Report {
                 folder.display()
             )));
         }
-        match self.quiet {
-            true => Ok(()),
-            false => terminal::print(&format!("The report is {}\n", folder.join(REPORT).display())),
-        }
+        if self.quiet { Ok(()) } else { terminal::print(&terminal::report_line(folder)) }
     }
 }

@@ -167,6 +167,25 @@ fn the_solver_s_report_leads_to_every_secret() {
 }
 
 #[test]
+fn a_tree_gives_one_report_however_its_file_is_spelt() {
+    let scratch = Scratch::new();
+    let page = report(&scratch, "solve --set length=2 --objective worst");
+    let mut tree: serde_json::Value = serde_json::from_str(&scratch.read("out/tree.json")).unwrap();
+    let replies = tree["root"]["replies"].as_object_mut().unwrap();
+    *replies = std::mem::take(replies).into_iter().rev().collect();
+    let labelled = |objective: &str| {
+        let mut tree = tree.clone();
+        tree["objective"] = objective.into();
+        scratch.write("out/tree.json", tree.to_string());
+        scratch.ok("report out");
+        scratch.read("out/report.html")
+    };
+    assert!(page.contains("--objective worst") && labelled(" Ｗorst") == page);
+    let own = labelled("my own");
+    assert!(own.contains("no claim to be optimal") && !own.contains("paiju solve"));
+}
+
+#[test]
 fn a_report_replaces_nothing_else_and_needs_results() {
     let scratch = Scratch::new();
     scratch.write("mine/report.html", "mine");

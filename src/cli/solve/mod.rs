@@ -70,8 +70,7 @@ pub(super) struct Solve {
 }
 
 fn objective(typed: &str) -> Result<Objective, String> {
-    let all = [("total", Objective::Total), ("worst", Objective::Worst), ("race", Objective::Race)];
-    text::find("objective", typed, all, |(name, _)| name).map(|(_, objective)| objective)
+    text::find("objective", typed, Objective::ALL, |objective| objective.name())
 }
 
 fn strategy(typed: &str) -> Result<Strategy, String> {
@@ -125,9 +124,10 @@ impl Solve {
         if !self.work.quiet {
             let seconds = start.elapsed().as_secs_f64();
             terminal::print(&format!(
-                "{}\nTook {seconds:.1} s. The tree and its report.html are in {}\n",
+                "{}\nTook {seconds:.1} s. The tree is in {}\n{}",
                 tree.text(tree.file.verdict()),
-                folder.display()
+                folder.display(),
+                terminal::report_line(folder)
             ))?;
         }
         match interrupted && !solution.is_proven() {

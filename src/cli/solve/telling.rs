@@ -68,12 +68,14 @@ impl Checked {
                 }
                 (replies(root, 1))
             }
-            (page::reproduction(&html! {
-                (page::command(&self.file.command()))
-                @if self.file.was_cut_short() {
-                    p { "This search was stopped early, so another may end with another tree." }
-                }
-            }))
+            @if let Some(command) = self.file.command() {
+                (page::reproduction(&html! {
+                    (page::command(&command))
+                    @if self.file.was_cut_short() {
+                        p { "This search was stopped early, so another may end with another tree." }
+                    }
+                }))
+            }
         };
         page::save(folder, "1A2B guess tree", &body)
     }

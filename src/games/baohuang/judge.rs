@@ -94,7 +94,7 @@ fn read_hand(list: &str, names: &HashMap<String, Card>) -> Result<Pile, String> 
     let words = list.split(|c: char| c.is_whitespace() || ":,、[]【】".contains(c));
     for word in words.filter(|word| !word.is_empty()) {
         let &card = names.get(&word.to_ascii_lowercase()).ok_or_else(|| {
-            let word = text::excerpt(word);
+            let word = text::token(word);
             format!("'{word}' is not a card: write 方片J, 梅花10, 黑桃2, 红桃A, 小王, 大王 or 皇上")
         })?;
         let copies = Pile::copies_of(card);

@@ -58,7 +58,7 @@ fn read_cards(mut typed: &str, hand: Hand, lang: Lang) -> Result<Hand, String> {
                 lang,
                 "'{}' names no card. Use 3 to 10, J, Q, K, A, 2, and s or b for a joker: 88s, 8x3.",
                 "看不懂“{}”。请用 3 到 10、J、Q、K、A、2、小王、大王，如 88小、8x3。",
-                text::excerpt(typed)
+                text::token(typed)
             )
         })?;
         let (count, held) = (&mut counts[rank.index()], hand.count(rank));

@@ -68,7 +68,7 @@ fn words(input: &mut Input<'_>) -> Result<Vec<Word>, String> {
 fn console_hands(sizes: &Word, words: &[Word]) -> Result<[Vec<Card>; 2], String> {
     let [a, b] = sizes.hand_sizes()?;
     let mut cards: Vec<_> = words.iter().take(a + b).map(Word::card).try_collect()?;
-    let wanted = format!("'{}' calls for {a} + {b} cards", text::excerpt(&sizes.text));
+    let wanted = format!("'{}' calls for {a} + {b} cards", text::token(&sizes.text));
     if let Some(surplus) = words.get(a + b) {
         return Err(surplus.error(&format!("is one card too many: {wanted}")));
     }
@@ -87,7 +87,7 @@ struct Word {
 
 impl Word {
     fn error(&self, fault: &str) -> String {
-        format!("line {}: '{}' {fault}", self.line, text::excerpt(&self.text))
+        format!("line {}: '{}' {fault}", self.line, text::token(&self.text))
     }
 
     fn hand_sizes(&self) -> Result<[usize; 2], String> {

@@ -73,7 +73,7 @@ fn fits(action: Action, tiles: &[Tile], last: Option<Tile>) -> bool {
 pub(super) fn read(view: &View<'_>, typed: &str, lang: Lang) -> Result<Action, String> {
     let ask = || board::question(view, lang).unwrap_or_default();
     let Some((verb, tiles)) = parse(typed) else {
-        let typed = crate::text::excerpt(typed);
+        let typed = crate::text::token(typed);
         return Err(match typed.is_empty() {
             true => ask(),
             false => {

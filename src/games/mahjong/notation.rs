@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::hand::{Hand, Meld, MeldKind};
 use super::tile::{KINDS, Kinds, Suit, Tile};
 use crate::ParseError;
-use crate::text::{self, excerpt};
+use crate::text;
 
 macro_rules! refuse {
     ($($message:tt)+) => { return Err(ParseError(format!($($message)+))) };
@@ -88,11 +88,14 @@ pub(super) fn tiles(text: &str) -> Result<Vec<Tile>, ParseError> {
             (Some(symbol), None) if named(after).is_none() => refuse!(
                 "'{}{}' is not a tile: write ranks and then m, p, s or z, as in 123m, or \
                  names such as 一万 and 东",
-                excerpt(digits),
+                text::token(digits),
                 symbol.escape_debug()
             ),
             _ => {
-                refuse!("'{}' has no suit: put m, p, s or z after it, as in 123m", excerpt(digits))
+                refuse!(
+                    "'{}' has no suit: put m, p, s or z after it, as in 123m",
+                    text::token(digits)
+                )
             }
         };
         for rank in digits.chars().filter_map(rank_of) {
@@ -123,7 +126,7 @@ fn meld(inside: &str, concealed: bool) -> Result<Meld, ParseError> {
     if let Some(meld) = found {
         return Ok(meld);
     }
-    let inside = excerpt(inside);
+    let inside = text::token(inside);
     match concealed {
         true => {
             refuse!(
@@ -142,7 +145,7 @@ impl FromStr for Tile {
     fn from_str(typed: &str) -> Result<Self, ParseError> {
         match tiles(&text::narrow(typed))?[..] {
             [tile] => Ok(tile),
-            _ => refuse!("'{}' is not one tile: write one, such as 5p", excerpt(typed)),
+            _ => refuse!("'{}' is not one tile: write one, such as 5p", text::token(typed)),
         }
     }
 }
@@ -163,7 +166,11 @@ pub(super) fn hand(text: &str) -> Result<Hand, ParseError> {
         let mut symbols = rest[at..].chars();
         let close: &[_] = if symbols.next() == Some('(') { &[')'] } else { &[']', '】'] };
         let Some((inside, after)) = symbols.as_str().split_once(close) else {
-            refuse!("'{}' is never closed: end the set with '{}'", excerpt(&rest[at..]), close[0])
+            refuse!(
+                "'{}' is never closed: end the set with '{}'",
+                text::token(&rest[at..]),
+                close[0]
+            )
         };
         melds.push(meld(inside, close == [')'])?);
         rest = after;

@@ -6,6 +6,7 @@ mod out;
 mod progress;
 
 use std::io::{self, Write};
+use std::path::Path;
 
 use comfy_table::{CellAlignment, ContentArrangement, presets};
 use itertools::Itertools;
@@ -14,6 +15,7 @@ pub(crate) use digest::Digest;
 pub(crate) use out::Out;
 pub(crate) use progress::{Progress, Status};
 
+use super::report::REPORT;
 use super::telling::{Listing, Title};
 use crate::error::Result;
 
@@ -55,6 +57,11 @@ pub(crate) fn table(
         });
     }
     table.lines().map(|line| format!("{}\n", line.trim_end())).join("")
+}
+
+/// Points to the report of a folder.
+pub(crate) fn report_line(folder: &Path) -> String {
+    format!("For charts, open {}\n", folder.join(REPORT).display())
 }
 
 pub(crate) fn titled(Title { name, facts }: &Title) -> String {

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Branch, Solution, Tree};
+use super::{Branch, Objective, Solution, Strategy, Tree};
 use crate::games::bulls_cows::{Clue, Code, Size};
 use crate::text;
 
@@ -18,7 +18,7 @@ pub(crate) struct TreeFile {
     symbols: usize,
     #[serde(default)]
     repeats: bool,
-    objective: Option<serde_json::Value>,
+    objective: Option<String>,
     strategy: Option<String>,
     pub(super) within: Option<usize>,
     #[serde(default)]
@@ -55,7 +55,8 @@ impl Node {
         }
     }
 
-    /// Gives every guess and reply its one spelling. `path` says where the node is, for errors.
+    /// Gives every guess and reply its one spelling, and the replies their one order. `path` says
+    /// where the node is, for errors.
     fn tidy(&mut self, size: Size, path: &str) -> Result<(), String> {
         let place = |error| format!("{error} (at root{path})");
         self.guess = size.parse_code(&self.guess).map_err(place)?.to_string();
@@ -66,6 +67,7 @@ impl Node {
                 return Err(format!("the reply {reply} is listed twice (at root{path})"));
             }
         }
+        self.replies.sort_by_cached_key(|reply, _| size.parse_reply(reply).ok());
         Ok(())
     }
 }
@@ -78,7 +80,7 @@ impl TreeFile {
             length: size.length(),
             symbols: size.symbols(),
             repeats: size.repeats(),
-            objective: solution.objective().map(|objective| serde_json::json!(objective)),
+            objective: solution.objective().map(|objective| objective.name().into()),
             strategy: solver.strategy.map(|strategy| strategy.name().into()),
             within: solver.within,
             consistent: solver.consistent,
@@ -112,26 +114,34 @@ impl TreeFile {
         Ok((file, size))
     }
 
-    fn objective(&self) -> Option<&str> {
-        self.objective.as_ref()?.as_str()
+    /// The objective, unless the file names none of ours. A user's tree may be labelled freely.
+    fn objective(&self) -> Option<Objective> {
+        let typed = self.objective.as_ref()?;
+        Objective::ALL.into_iter().find(|objective| text::same_name(objective.name(), typed))
+    }
+
+    fn strategy(&self) -> Option<Strategy> {
+        let typed = self.strategy.as_ref()?;
+        Strategy::ALL.into_iter().find(|strategy| text::same_name(strategy.name(), typed))
     }
 
     /// What the file claims for its tree.
     pub fn verdict(&self) -> String {
+        use Objective::{Race, Total, Worst};
         let bound = text::count(self.lower_bound.unwrap_or(0));
-        let claim = match (self.objective(), self.proven, &self.strategy) {
-            (.., Some(name)) => format!("the strategy {name}, with no claim to be optimal"),
-            (Some("total"), true, _) => "proven: no tree has a lower total".into(),
-            (Some("worst"), true, _) => {
-                "proven: the least worst case, for the fewest secrets".into()
+        let claim = match (self.objective(), self.proven, self.strategy()) {
+            (.., Some(strategy)) => {
+                format!("the strategy {}, with no claim to be optimal", strategy.name())
             }
-            (Some("race"), true, _) => "proven: no tree beats it in a race with equal turns".into(),
-            (Some("total"), ..) => format!("not proven optimal: no tree has a total below {bound}"),
-            (Some("worst"), ..) => {
+            (Some(Total), true, _) => "proven: no tree has a lower total".into(),
+            (Some(Worst), true, _) => "proven: the least worst case, for the fewest secrets".into(),
+            (Some(Race), true, _) => "proven: no tree beats it in a race with equal turns".into(),
+            (Some(Total), ..) => format!("not proven optimal: no tree has a total below {bound}"),
+            (Some(Worst), ..) => {
                 format!("not proven optimal: no tree has a worst case below {bound}")
             }
-            (Some("race"), ..) => "not proven: another tree may beat it".into(),
-            _ => "no claim to be optimal".into(),
+            (Some(Race), ..) => "not proven: another tree may beat it".into(),
+            (None, ..) => "no claim to be optimal".into(),
         };
         let limits = [
             self.within.map(|cap| format!("at most {cap} guesses")),
@@ -145,24 +155,26 @@ impl TreeFile {
 
     /// Whether it is from a search that was stopped.
     pub fn was_cut_short(&self) -> bool {
-        self.objective.is_some() && !self.proven
+        self.objective().is_some() && !self.proven
     }
 
-    /// The command that asks for such a tree.
-    pub fn command(&self) -> String {
+    /// The command that asks for such a tree, unless it is a user's own.
+    pub fn command(&self) -> Option<String> {
+        let goal = match self.strategy() {
+            Some(strategy) => ["--strategy", strategy.name()],
+            None => ["--objective", self.objective()?.name()],
+        };
         let size = [
             format!("length={}", self.length),
             format!("symbols={}", self.symbols),
             format!("repeats={}", self.repeats),
         ];
-        let flags = size.map(|set| ("--set", Some(set))).into_iter().chain([
-            ("--objective", self.objective().map(String::from)),
-            ("--strategy", self.strategy.clone()),
-            ("--within", self.within.map(|cap| cap.to_string())),
-        ]);
-        let flags = flags.filter_map(|(flag, value)| Some([flag.into(), value?])).flatten();
-        let words = ["paiju".into(), "solve".into()].into_iter().chain(flags);
-        text::command_line(words.chain(self.consistent.then(|| "--consistent".into())))
+        let mut words = vec!["paiju", "solve"];
+        words.extend(size.iter().flat_map(|set| ["--set", set]).chain(goal));
+        let within = self.within.map(|cap| cap.to_string());
+        words.extend(within.iter().flat_map(|cap| ["--within", cap]));
+        words.extend(self.consistent.then_some("--consistent"));
+        Some(text::command_line(words))
     }
 
     /// The tree for a bot, or the first secret that it misses.

@@ -3,8 +3,6 @@
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use serde::Serialize;
-
 use super::costs::{Cost, Costs, FORBIDDEN};
 use super::improve::{Proof, improve};
 use super::search::Search;
@@ -18,8 +16,7 @@ use crate::text;
 pub(crate) const DEFAULT_MEMORY: usize = 1 << 30;
 
 /// What makes one tree better than another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Objective {
     /// The least sum of guesses over all secrets.
@@ -29,6 +26,18 @@ pub enum Objective {
     Worst,
     /// A tree that no other beats in a race with equal turns.
     Race,
+}
+
+impl Objective {
+    pub(crate) const ALL: [Self; 3] = [Self::Total, Self::Worst, Self::Race];
+
+    pub(crate) const fn name(self) -> &'static str {
+        match self {
+            Self::Total => "total",
+            Self::Worst => "worst",
+            Self::Race => "race",
+        }
+    }
 }
 
 /// The exact search of `paiju solve`. It runs on the current rayon pool.
