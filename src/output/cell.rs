@@ -30,18 +30,34 @@ pub(crate) fn whole(value: Option<impl ToString>) -> String {
 }
 
 /// A user's own text. It gets a leading apostrophe if a reader would take it for a formula, a
-/// date or a missing value.
+/// quantity that it is not, or a missing value.
 pub(crate) fn text(typed: &str) -> Cow<'_, str> {
-    let is_number = crate::text::decimal(typed).is_some();
+    // A spreadsheet keeps 15 digits.
+    let is_long = typed.trim_start_matches('-').len() > 15 && !typed.contains(['.', 'e', 'E']);
+    let is_number = crate::text::decimal(typed).is_some() && !is_long;
     let is_formula = typed.trim_start().starts_with(['=', '+', '-', '@', '#']);
-    let is_date = typed.starts_with(|c: char| c.is_ascii_digit())
-        && typed.chars().all(|c| c.is_ascii_digit() || "-/:. T".contains(c));
     let is_missing = crate::text::reads_as_value(typed) && typed.parse::<bool>().is_err();
-    if !is_number && (is_formula || is_date || is_missing) {
+    if !is_number && (is_formula || is_quantity(typed) || is_missing) {
         format!("'{typed}").into()
     } else {
         typed.into()
     }
+}
+
+/// Whether it has a digit, and no word but those of dates, times and numbers: `$5`, `50%`, `1/2`,
+/// `Dec-25`, `9 pm`.
+fn is_quantity(typed: &str) -> bool {
+    const MONTHS: &str = "january february march april may june july august september october \
+                          november december";
+    let is_month =
+        |word: &str| word.len() >= 3 && MONTHS.split(' ').any(|month| month.starts_with(word));
+    let is_unit = |word: &str| {
+        ["a", "p", "am", "pm", "e", "t", "年", "月", "日"].contains(&word)
+            && !typed.starts_with(char::is_alphabetic)
+    };
+    typed.contains(char::is_numeric)
+        && (typed.to_lowercase().split(|c: char| !c.is_alphabetic()))
+            .all(|word| word.is_empty() || is_month(word) || is_unit(word))
 }
 
 #[cfg(test)]
@@ -71,10 +87,15 @@ mod tests {
     fn users_text_stays_text() {
         for typed in
             ["=1+1", "+1", "-x", "@sum", " =1", "2026-12-25", "1/2", "0123", "NA", "None", "nan"]
+                .into_iter()
+                .chain(["$5", "¥5", "50%", "(5)", "Dec-25", "9 pm", "12月25日", "1234567890123456"])
         {
             assert_eq!(text(typed), format!("'{typed}"));
         }
-        for typed in ["-0.5", "1e-3", "12", "tree.json", "1=random 2=echo"] {
+        for typed in ["-0.5", "1e-3", "12", "0.30000000000000004", "999999999999999"] {
+            assert_eq!(text(typed), typed);
+        }
+        for typed in ["tree.json", "1=random 2=echo", "p1", "v2", "may"] {
             assert_eq!(text(typed), typed);
         }
     }
