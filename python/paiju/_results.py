@@ -16,6 +16,7 @@ StrPath = str | os.PathLike[str]
 
 MANIFEST = "run.json"
 _TREE = "tree.json"
+_REPORT = "report.html"
 _FORMAT = 1
 
 
@@ -36,6 +37,12 @@ def read_json(path: Path, *keys: str) -> dict[str, Any]:
     if missing := [key for key in keys if key not in content]:
         raise BadInputError(f"{path} is damaged, or is not paiju's: it lacks {missing[0]}")
     return content
+
+
+def _report(folder: Path) -> Path:
+    if not (folder / _REPORT).exists():
+        raise BadInputError(f"{folder} has no {_REPORT}: to get one, run `paiju report` on it")
+    return folder / _REPORT
 
 
 class Results:
@@ -92,6 +99,11 @@ class Results:
         """The comparisons within each group that `by` makes."""
         return self._figures("compare-by", "compare bots with by=METRIC")
 
+    @property
+    def report(self) -> Path:
+        """The page of charts, to open in a browser."""
+        return _report(self.folder)
+
     def games(self, name: str) -> pd.DataFrame:
         """A row for each game of `name` that `rows` or `where` kept."""
         game, files = name.lower().replace("_", "-"), self._manifest["files"]
@@ -133,6 +145,11 @@ class Solution:
     lower_bound: int | None
     tree: dict[str, Any] = field(repr=False)
     secrets: pd.DataFrame = field(repr=False)
+
+    @property
+    def report(self) -> Path:
+        """The page on which to follow the tree, to open in a browser."""
+        return _report(self.folder)
 
 
 def read_solution(folder: Path) -> Solution:

@@ -11,6 +11,10 @@ from pathlib import Path
 import paiju
 import pytest
 
+ROOT = Path(__file__).resolve().parents[2]
+# A bot for any game, which takes any parameters.
+FIRST_LEGAL = "import paiju\npaiju.serve(lambda request: request['legal'][0])"
+
 
 @dataclass
 class Scratch:

@@ -1,0 +1,101 @@
+"""The commands of the READMEs and the manual, run in a shell, in order, on fewer deals."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from conftest import ROOT
+
+PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+SHELLS = {"sh", "bash", "console"}
+# These build or install paiju, need a cluster, or serve until they are stopped.
+NOT_RUN = re.compile(r"(\w+=\$\(|\w+=\S+ )?(cargo|pip|sbatch|dask|jupyter) ")
+MOST_DEALS = 1000
+
+FENCE = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
+SAVE_AS = re.compile(r"(?:\b[Ss]ave|存)[^`]*`([\w-]+\.\w+)`")
+DEALS = re.compile(r" (?:-n|--deals) (\d+)([kM]?)(?!\S)")
+
+
+@dataclass
+class Block:
+    introduction: str
+    language: str
+    text: str
+
+    def commands(self) -> list[str]:
+        if self.language not in SHELLS:
+            return []
+        lines = [line.strip() for line in self.text.replace("\\\n", "").splitlines()]
+        if self.language == "console":
+            lines = [line[2:] for line in lines if line.startswith("$ ")]
+        return [command for line in lines if (command := re.sub(r"(^|\s+)#.*", "", line))]
+
+
+def blocks(page: Path) -> Iterator[Block]:
+    text = page.read_text(encoding="utf-8")
+    for fence in FENCE.finditer(text):
+        yield Block(text[: fence.start()].rstrip().rpartition("\n\n")[2], *fence.groups())
+
+
+def lightened(command: str) -> str:
+    """The same command with a cap on its work."""
+    if re.search(r"\bpaiju solve\b(?!.*--check)", command):
+        command = re.sub(r" --time-limit \d+", "", command)
+        return command.replace("paiju solve", "paiju solve --time-limit 1")
+    if asked := DEALS.search(command):
+        deals = int(asked[1]) * {"": 1, "k": 10**3, "M": 10**6}[asked[2]]
+        return DEALS.sub(f" -n {min(deals, MOST_DEALS)}", command)
+    return re.sub(r"\bpaiju (run|compare|sweep)\b", rf"\g<0> -n {MOST_DEALS}", command)
+
+
+def runnable(block: Block) -> list[str]:
+    commands = (line.replace("cargo run --release -- ", "paiju ") for line in block.commands())
+    return [lightened(command) for command in commands if not NOT_RUN.match(command)]
+
+
+def has_commands(page: Path) -> bool:
+    return any(runnable(block) for block in blocks(page))
+
+
+def test_no_command_is_overlooked():
+    assert all(has_commands(page) for page in [ROOT / "README.md", *ROOT.glob("README.*.md")])
+    for page in PAGES:
+        found = list(blocks(page))
+        assert page.read_text(encoding="utf-8").count("```") == 2 * len(found), page
+        for block in found:
+            if block.language in SHELLS:
+                assert block.commands(), f"{page} has a shell block with no command"
+            else:
+                stray = re.search(r"^\s*(\$ |paiju [a-z]).*", block.text, re.MULTILINE)
+                assert not stray, f"{page} has a command outside a shell block"
+
+
+@pytest.mark.parametrize("page", list(filter(has_commands, PAGES)), ids=lambda page: page.name)
+def test_the_commands_of_a_page_succeed(page, scratch):
+    shutil.copytree(ROOT / "examples", scratch.folder / "examples")
+    script = []
+    for block in blocks(page):
+        if block.language not in SHELLS and (file := SAVE_AS.search(block.introduction)):
+            script.append(f"cat > {file[1]} <<'END OF FILE'\n{block.text}END OF FILE")
+        script += runnable(block)
+
+    # So that `python3` is the one that has the package.
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    ran = subprocess.run(
+        ["bash", "-euxo", "pipefail", "-c", "\n".join(script)],
+        cwd=scratch.folder,
+        env=os.environ | {"PATH": path},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=600,
+        check=False,
+    )
+    assert ran.returncode == 0, ran.stderr
