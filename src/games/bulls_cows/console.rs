@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::rules::{State, opponent};
 use super::{Action, BullsCows, Clue, Code, Event, Race, View};
 use crate::game::{Console, Lang, Left, Mode, Person, Seat, Settings, Value, say};
+use crate::text;
 
 fn solo(options: &mut Settings) -> Result<(), String> {
     match options.word("race").as_str() {
@@ -173,7 +174,9 @@ impl BullsCows {
     fn read_code(&self, typed: &str, lang: Lang) -> Result<Code, String> {
         self.size.parse_code(typed).map_err(|error| match lang {
             Lang::En => error.to_string(),
-            Lang::Zh => format!("“{}”不符合要求：应为{}。", typed.trim(), self.form(lang)),
+            Lang::Zh => {
+                format!("“{}”不符合要求：应为{}。", text::token(typed.trim()), self.form(lang))
+            }
         })
     }
 
@@ -207,7 +210,9 @@ impl BullsCows {
                     ),
                 },
                 Err(error) if lang == Lang::En => error.to_string(),
-                Err(_) => format!("“{typed}”不是可能的回答：请像 1A0B 这样写出两个数。"),
+                Err(_) => {
+                    format!("“{}”不是可能的回答：请像 1A0B 这样写出两个数。", text::token(&typed))
+                }
             };
             person.tell(&why);
         }

@@ -21,7 +21,7 @@ impl Size {
             bare.strip_prefix('c').filter(|rest| rest.len() == self.length()).unwrap_or(&bare);
         let read = |c: char| match c.to_digit(16) {
             Some(symbol) if (symbol as usize) < self.symbols() => Ok(symbol as u8),
-            _ => Err(refuse(format!("'{c}' is not a symbol; use {}", self.alphabet()))),
+            _ => Err(refuse(format!("{c:?} is not a symbol; use {}", self.alphabet()))),
         };
         let symbols = written.chars().map(read).collect::<Result<Vec<_>, _>>()?;
         if symbols.len() != self.length() {

@@ -7,7 +7,9 @@ use super::rules::State;
 use super::solver::Strategy;
 use super::*;
 use crate::game::suite::{self, Audit, Choosing};
-use crate::game::{Audience, Builtin, Rules, Seat, Settings, Silent, Stream, UNREPORTED};
+use crate::game::{
+    Audience, Builtin, Console, Lang, Rules, Seat, Settings, Silent, Stream, UNREPORTED,
+};
 
 /// Sizes of every kind that are small enough to check pair by pair.
 pub(super) const SMALL_SIZES: [&str; 13] = [
@@ -162,6 +164,17 @@ fn reads_what_people_type() {
         assert_eq!(standard.parse_reply(typed), Ok(Reply::new(1, 2)), "{typed}");
     }
     assert_eq!(size("15x2r").parse_reply("11A4B"), Ok(Reply::new(11, 4)));
+}
+
+#[test]
+fn a_refusal_repeats_no_control_character() {
+    let game = game("");
+    let state = game.dealt(1, 0);
+    let refusal = |lang| {
+        BullsCows::read_action(&game.view(&state, Seat::at(0)), "0\u{1b}23", lang).unwrap_err()
+    };
+    assert_eq!(refusal(Lang::En), r"'0 23' is not a code: '\u{1b}' is not a symbol; use 0-9");
+    assert!(refusal(Lang::Zh).starts_with("“0 23”"));
 }
 
 #[test]

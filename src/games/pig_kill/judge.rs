@@ -145,14 +145,16 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Tokens<'a, I> {
         let Some((line, token)) = self.rest.next() else {
             return Err(match self.last {
                 Some((line, token)) => {
-                    format!("line {line}: the input ends after '{token:.40}': add {what} ({valid})")
+                    let token = text::token(token);
+                    format!("line {line}: the input ends after '{token}': add {what} ({valid})")
                 }
                 None => format!("the input is empty: begin with {what} ({valid})"),
             });
         };
         self.last = Some((line, token));
-        parse(token)
-            .ok_or_else(|| format!("line {line}: {what} cannot be '{token:.40}': use {valid}"))
+        parse(token).ok_or_else(|| {
+            format!("line {line}: {what} cannot be '{}': use {valid}", text::token(token))
+        })
     }
 
     fn number(&mut self, what: &str, range: RangeInclusive<usize>) -> Result<usize, String> {

@@ -3,6 +3,7 @@
 use super::words::{a_card, card_name, listed, spell};
 use super::{Action, Card, Question, View};
 use crate::game::{Lang, Seat, say};
+use crate::text;
 
 const PASS: [&str; 15] = [
     "pass",
@@ -71,8 +72,9 @@ fn interpret(view: &View<'_>, typed: &str, lang: Lang) -> Result<Action, String>
             "" => say!(lang, "Nothing was typed.", "你还没有输入。"),
             _ => say!(
                 lang,
-                "'{typed:.20}' does not name one card.",
-                "“{typed:.20}”不是一张牌的名称。"
+                "'{}' does not name one card.",
+                "“{}”不是一张牌的名称。",
+                text::token(typed)
             ),
         });
     };
@@ -145,11 +147,11 @@ fn check_card(view: &View<'_>, question: Question, card: Card, lang: Lang) -> Re
 
 fn read_seat(view: &View<'_>, number: &str, lang: Lang) -> Result<Seat, String> {
     view.seats().find(|seat| number.parse() == Ok(seat.number())).ok_or_else(|| {
-        let last = view.seats().count();
+        let (number, last) = (text::token(number), view.seats().count());
         say!(
             lang,
-            "There is no seat {number:.20}: the seats are 1 to {last}.",
-            "没有玩家{number:.20}，座位是1到{last}。"
+            "There is no seat {number}: the seats are 1 to {last}.",
+            "没有玩家{number}，座位是1到{last}。"
         )
     })
 }

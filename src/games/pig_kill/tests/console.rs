@@ -161,3 +161,9 @@ Seat 1 attacks you with a Strike. Give up a Dodge, or take 1 damage.
 Type one of: dodge, pass"
     );
 }
+
+#[test]
+fn a_refusal_repeats_no_control_character() {
+    let refusal = read(&[], "x\u{1b}x", Lang::En).unwrap_err();
+    assert!(refusal.starts_with("'x x' does not name one card."), "{refusal:?}");
+}

@@ -94,6 +94,7 @@ fn an_error_names_the_line_and_the_token() {
     for (from, to, error) in [
         ("3 10", "11 10", "line 1: the number of pigs cannot be '11': use 2 to 10"),
         ("3 10", "3 0", "line 1: the number of pile cards cannot be '0': use 1 to 3000000"),
+        ("MP", "M\u{1b}P", "line 2: the role of seat 1 cannot be 'M P': use MP"),
         ("MP", "FP", "line 2: the role of seat 1 cannot be 'FP': use MP"),
         ("ZP", "MP", "line 3: the role of seat 2 cannot be 'MP': use ZP or FP"),
         ("N D", "N", "line 4: card 4 of seat 2 cannot be 'FP': use K, D, P, J, F, N, Z or W"),
