@@ -60,10 +60,9 @@ fn question(view: &View<'_>, lang: Lang) -> String {
             )
         }
     };
-    let mut actions = Vec::new();
-    view.list_actions(&mut actions);
+    let actions = view.actions();
     if actions.len() <= FEW_CHOICES {
-        let choices = actions.iter().map(|&action| Baohuang::spell(action, lang)).join(" | ");
+        let choices = actions.map(|action| Baohuang::spell(action, lang)).join(" | ");
         return say!(lang, "{asked} Choices: {choices}", "{asked}可选：{choices}");
     }
     say!(

@@ -92,7 +92,7 @@ impl Game for Baohuang {
     type Event = Event;
 
     fn legal(view: &View<'_>, actions: &mut Vec<Action>) {
-        view.list_actions(actions);
+        view.legal(actions);
     }
 }
 

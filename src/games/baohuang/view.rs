@@ -152,8 +152,15 @@ impl<'a> View<'a> {
         self.board().turns.into()
     }
 
+    /// The distinct legal moves of this seat on its turn. A leader may have several hundred.
+    pub fn actions(&self) -> impl ExactSizeIterator<Item = Action> + use<> {
+        let mut actions = Vec::new();
+        self.legal(&mut actions);
+        actions.into_iter()
+    }
+
     /// Replaces `actions` with what this seat may do on its turn.
-    pub(super) fn list_actions(&self, actions: &mut Vec<Action>) {
+    pub(super) fn legal(&self, actions: &mut Vec<Action>) {
         let hand = self.hand();
         actions.clear();
         match self.to_beat() {

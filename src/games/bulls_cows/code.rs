@@ -74,6 +74,10 @@ impl Code {
     }
 
     /// Whether this code could be the secret, given these clues.
+    ///
+    /// # Panics
+    ///
+    /// If it is scored against a guess of another length.
     pub fn fits(self, clues: &[Clue]) -> bool {
         clues.iter().all(|clue| clue.guess.score(self) == clue.reply)
     }

@@ -65,6 +65,6 @@ impl Game for BullsCows {
 
     fn legal(view: &View<'_>, actions: &mut Vec<Action>) {
         actions.clear();
-        actions.extend(view.size().codes().iter().copied().map(Action::Guess));
+        actions.extend(view.actions());
     }
 }

@@ -1,9 +1,11 @@
 //! What one seat knows.
 
-use serde::ser::{Serialize, SerializeStruct, Serializer};
+use std::fmt;
+
+use serde::{Serialize, Serializer};
 
 use super::rules::{State, opponent};
-use super::{BullsCows, Clue, Code, Race, SecretDraw, Size};
+use super::{Action, BullsCows, Clue, Code, Race, SecretDraw, Size};
 use crate::game::Seat;
 
 /// All that one seat knows: the rules, its own clues and, in a race, the code that it hides and
@@ -62,6 +64,11 @@ impl<'a> View<'a> {
         self.size().codes().iter().copied().filter(move |code| code.fits(clues))
     }
 
+    /// The legal moves: a guess for each code, in ascending order.
+    pub fn actions(&self) -> impl ExactSizeIterator<Item = Action> + use<> {
+        self.size().codes().iter().copied().map(Action::Guess)
+    }
+
     /// In a race, the code that this seat hides from its opponent.
     pub fn own_code(&self) -> Option<Code> {
         (self.race() != Race::Off).then(|| self.state.hunts[opponent(self.seat).index()].secret)
@@ -73,17 +80,43 @@ impl<'a> View<'a> {
     }
 }
 
+/// A view as external bots read it.
+#[derive(Debug, Serialize)]
+struct Facts<'a> {
+    seat: Seat,
+    size: Size,
+    secret_draw: SecretDraw,
+    race: Race,
+    max_guesses: usize,
+    clues: &'a [Clue],
+    own_code: Option<Code>,
+    opponent_clues: &'a [Clue],
+}
+
+impl<'a> Facts<'a> {
+    fn of(view: &View<'a>) -> Self {
+        Self {
+            seat: view.seat(),
+            size: view.size(),
+            secret_draw: view.secret_draw(),
+            race: view.race(),
+            max_guesses: view.max_guesses(),
+            clues: view.clues(),
+            own_code: view.own_code(),
+            opponent_clues: view.opponent_clues(),
+        }
+    }
+}
+
 impl Serialize for View<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut view = serializer.serialize_struct("View", 8)?;
-        view.serialize_field("seat", &self.seat())?;
-        view.serialize_field("size", &self.size())?;
-        view.serialize_field("secret_draw", &self.secret_draw())?;
-        view.serialize_field("race", &self.race())?;
-        view.serialize_field("max_guesses", &self.max_guesses())?;
-        view.serialize_field("clues", self.clues())?;
-        view.serialize_field("own_code", &self.own_code())?;
-        view.serialize_field("opponent_clues", self.opponent_clues())?;
-        view.end()
+        Facts::of(self).serialize(serializer)
+    }
+}
+
+/// Shows only what the seat knows.
+impl fmt::Debug for View<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Facts::of(self).fmt(f)
     }
 }

@@ -41,9 +41,7 @@ fn seat_lines(view: &View<'_>, seat: Seat, lang: Lang) -> Vec<String> {
 
 /// What is being asked, and how to answer.
 pub(super) fn question(view: &View<'_>, lang: Lang) -> Option<String> {
-    let mut legal = Vec::new();
-    view.legal(&mut legal);
-    legal.retain(|action| !matches!(action, Action::Discard(_)));
+    let legal = view.actions().filter(|action| !matches!(action, Action::Discard(_))).collect_vec();
     let choices = words::choices(&legal, lang);
     Some(match view.question()? {
         Question::Turn => {

@@ -205,7 +205,7 @@ impl Hand {
 
     /// How many concealed tiles are of this kind.
     #[inline]
-    pub fn copies(&self, tile: Tile) -> usize {
+    pub fn count(&self, tile: Tile) -> usize {
         self.concealed.counts.copies(tile)
     }
 
@@ -227,7 +227,7 @@ impl Hand {
     }
 
     /// How many tiles are concealed.
-    pub(super) fn size(&self) -> usize {
+    pub fn size(&self) -> usize {
         self.concealed.counts.among(Kinds::ALL)
     }
 

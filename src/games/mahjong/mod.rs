@@ -143,6 +143,11 @@ impl Mahjong {
         if declared { value * self.ready_multiplier } else { value }
     }
 
+    /// What a win is multiplied by after declaring ready. At 1, declaring cannot help.
+    pub fn ready_multiplier(&self) -> i64 {
+        self.ready_multiplier
+    }
+
     #[inline]
     fn live_wall(&self, state: &State) -> usize {
         state.wall.len() - self.reserve

@@ -92,8 +92,8 @@ pub(super) fn read(view: &View<'_>, typed: &str, lang: Lang) -> Result<Action, S
         [_, _, _, _] if offer.is_some() => Verb::Kong,
         _ => Verb::Discard,
     });
-    let (mut meant, last) = (Vec::new(), offer.map(Offer::tile).or(view.hand().drawn()));
-    view.legal(&mut meant);
+    let mut meant: Vec<_> = view.actions().collect();
+    let last = offer.map(Offer::tile).or(view.hand().drawn());
     let possible = meant.iter().any(|&action| Verb::of(action) == verb);
     meant.retain(|&action| Verb::of(action) == verb && fits(action, &tiles, last));
     let reason = match (&meant[..], offer) {
@@ -148,7 +148,7 @@ fn against_turn(view: &View<'_>, verb: Verb, tiles: &[Tile], lang: Lang) -> Stri
             "杠需要四张相同的牌，或给碰过的牌加上第四张。"
         ),
         (_, [_, _, ..]) => say!(lang, "You discard one tile at a time.", "一次只能打一张牌。"),
-        (_, &[tile]) if hand.copies(tile) == 0 => {
+        (_, &[tile]) if hand.count(tile) == 0 => {
             say!(lang, "You have no {} to discard.", "你手里没有{}。", words::tile(tile, lang))
         }
         _ => say!(

@@ -26,7 +26,7 @@ macro_rules! patterns {
             }
 
             /// Its Chinese name: 七对.
-            pub fn chinese(self) -> &'static str {
+            pub(super) fn chinese(self) -> &'static str {
                 [$($chinese),+][self as usize]
             }
 

@@ -95,6 +95,13 @@ impl<'a> View<'a> {
         (self.state.mover == Some(self.seat)).then(|| offer.map_or(Question::Turn, Question::Claim))
     }
 
+    /// The legal answers to the question. There are none if the seat is not being asked.
+    pub fn actions(&self) -> impl ExactSizeIterator<Item = Action> + use<> {
+        let mut actions = Vec::new();
+        self.legal(&mut actions);
+        actions.into_iter()
+    }
+
     /// This seat's tiles. An offered tile is not among them.
     #[inline]
     pub fn hand(&self) -> &'a Hand {
@@ -104,6 +111,22 @@ impl<'a> View<'a> {
     /// The hand's shanten: 0 is ready and -1 is complete.
     pub fn shanten(&self) -> i32 {
         self.rules.shanten(self.hand())
+    }
+
+    /// The shanten that a move would leave, or `None` if the move is not legal. A claim or a kong
+    /// is weighed with its meld laid down, before the discard or the replacement that follows.
+    pub fn shanten_after(&self, action: Action) -> Option<i32> {
+        let action = self.actions().find(|&legal| legal == action)?;
+        let hand = self.hand().concealed;
+        let after = match (action, self.question()?) {
+            (Action::Win, _) => return Some(-1),
+            (Action::Pass, _) => hand,
+            (Action::Discard(tile) | Action::Ready(tile), _) => hand.without(tile),
+            (Action::Kong(tile), Question::Turn) => hand.after_own_kong(tile),
+            (claim, Question::Claim(offer)) => hand.with(offer.tile).after(claim.claimed_meld()?),
+            (Action::Chow(_) | Action::Pung(_), Question::Turn) => return None,
+        };
+        Some(self.rules.shapes.distance(&after) as i32 - 1)
     }
 
     /// The kinds whose draw would lower shanten. It is empty while the seat has a tile to

@@ -59,7 +59,7 @@ fn legal_moves_read_back_and_nothing_else_is_accepted() {
     let mut legal = Vec::new();
     for index in 0..10 {
         play(&game, index, "random", |_, view, _| {
-            view.list_actions(&mut legal);
+            view.legal(&mut legal);
             for (&action, lang) in itertools::iproduct!(&legal, [Lang::En, Lang::Zh]) {
                 for typed in [action.to_string(), Baohuang::spell(action, lang)] {
                     assert_eq!(Baohuang::read_action(&view, &typed, lang), Ok(action));

@@ -92,7 +92,7 @@ impl Audit for Mahjong {
                 Action::Kong(tile) => {
                     let added =
                         held.contains(&tile) && melds.contains(&Meld::new(MeldKind::Pung, tile));
-                    hand.drawn.is_some() && live && (added || hand.copies(tile) == 4)
+                    hand.drawn.is_some() && live && (added || hand.count(tile) == 4)
                 }
                 Action::Win => hand.drawn.is_some() && is_complete(self, melds, &held),
                 _ => false,
@@ -102,8 +102,8 @@ impl Audit for Mahjong {
         match action {
             Action::Pass => true,
             Action::Win => is_complete(self, melds, &[held, vec![offer.tile]].concat()),
-            Action::Kong(tile) => may_meld && tile == offer.tile && hand.copies(tile) == 3,
-            Action::Pung(tile) => may_meld && tile == offer.tile && hand.copies(tile) >= 2,
+            Action::Kong(tile) => may_meld && tile == offer.tile && hand.count(tile) == 3,
+            Action::Pung(tile) => may_meld && tile == offer.tile && hand.count(tile) >= 2,
             Action::Chow(low) if low.suit() < Suit::Honours && low.rank() <= 7 => {
                 let run = [0, 1, 2].map(|step| Tile::at(low.index() + step));
                 may_meld

@@ -214,3 +214,24 @@ fn any_bot_can_discard_from_a_hand_that_a_claim_completed() {
         assert!(table.legal().contains(&action), "{}", info.name);
     }
 }
+
+#[test]
+fn a_view_gives_the_shanten_that_each_move_leaves() {
+    let shanten_after = |table: &Table, number: usize, make: fn(Tile) -> Action, tile: &str| {
+        table.rules.view(&table.state, Seat::at(number - 1)).shanten_after(make(tiles(tile)[0]))
+    };
+    let hands = ["2222m456p678s34s7z", "34m55m234p77p466s7z", IDLE[0], IDLE[1]];
+    let mut table = Table::new("", hands, "5m", "");
+    assert_eq!(shanten_after(&table, 1, Action::Kong, "2m"), Some(1));
+    assert_eq!(shanten_after(&table, 1, Action::Discard, "7z"), Some(1));
+    assert_eq!(shanten_after(&table, 1, Action::Discard, "5p"), Some(2));
+    assert_eq!(shanten_after(&table, 1, Action::Discard, "9m"), None);
+    assert_eq!(shanten_after(&table, 2, Action::Discard, "7z"), None);
+
+    table.play("1 discard 5m");
+    assert_eq!(shanten_after(&table, 2, |_| Action::Pass, "5m"), Some(2));
+    assert_eq!(shanten_after(&table, 2, Action::Pung, "5m"), Some(1));
+    assert_eq!(shanten_after(&table, 2, Action::Chow, "3m"), Some(1));
+    assert_eq!(shanten_after(&table, 2, Action::Chow, "4m"), None);
+    assert_eq!(shanten_after(&table, 2, |_| Action::Win, "5m"), None);
+}

@@ -246,3 +246,12 @@ fn the_choice_among_optimal_trees_never_changes() {
         );
     }
 }
+
+/// The command refuses this cap, but the library takes any number.
+#[test]
+fn no_tree_keeps_to_a_cap_of_0() {
+    for (name, objective) in itertools::iproduct!(["1x1n", "2x4n", "3x8n"], Objective::ALL) {
+        let error = Solver::of(size(name)).objective(objective).within(0).solve().unwrap_err();
+        assert!(error.to_string().contains("no tree finds every secret within 0"), "{error}");
+    }
+}
