@@ -9,7 +9,7 @@ pub mod pig_kill;
 
 use std::any::TypeId;
 
-use crate::game::{Entry, Game};
+use crate::game::{BotInfo, Entry, Game};
 use crate::text;
 
 /// Every game, in the order of `paiju list` and of a run.
@@ -34,4 +34,9 @@ pub(crate) fn name_of<G: Game>() -> &'static str {
         .expect("every game is listed")
         .info
         .name
+}
+
+/// A built-in bot that takes no parameters.
+const fn plain_bot(name: &'static str, meaning: &'static str) -> BotInfo {
+    BotInfo { name, meaning, params: &[] }
 }

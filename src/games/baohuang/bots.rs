@@ -4,16 +4,16 @@ use super::counter::{self, Counter};
 use super::hand::Ranks;
 use super::{Action, Baohuang, Hand, Rank, Role, Set, View};
 use crate::game::{BotInfo, Builtin, SEARCH, Seat, Settings, Stream};
+use crate::games::plain_bot;
 
 pub(super) const BOTS: &[BotInfo] = &[
-    BotInfo { name: "team", meaning: "as tidy, but passes on an ally's set", params: &[] },
-    BotInfo { name: "random", meaning: "any legal set or a pass, all equally likely", params: &[] },
-    BotInfo {
-        name: "greedy",
-        meaning: "leads its lowest rank, and beats every set that it can as cheaply as it can",
-        params: &[],
-    },
-    BotInfo { name: "tidy", meaning: "as greedy, but avoids splitting a rank", params: &[] },
+    plain_bot("team", "as tidy, but passes on an ally's set"),
+    plain_bot("random", "any legal set or a pass, all equally likely"),
+    plain_bot(
+        "greedy",
+        "leads its lowest rank, and beats every set that it can as cheaply as it can",
+    ),
+    plain_bot("tidy", "as greedy, but avoids splitting a rank"),
     BotInfo {
         name: "counter",
         meaning: "counts cards, keeps a way back to the lead, and infers the guard",

@@ -11,7 +11,7 @@ metrics! {
         .headline()
         .fixed_by_deal();
     ALONE = Metric::rate("alone", "the emperor has no guard card").headline().fixed_by_deal();
-    CASE = Metric::label("case", "guard, self-guard or alone", cases).fixed_by_deal();
+    CASE = Metric::label("case", "guard, self_guard or alone", cases).fixed_by_deal();
     EMPEROR_SEAT = Metric::label("emperor_seat", "the emperor's seat", seats).fixed_by_deal();
     GUARD_SEAT = Metric::label("guard_seat", "the guard's seat, when there is a guard", seats)
         .fixed_by_deal();

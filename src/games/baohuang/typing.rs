@@ -86,18 +86,14 @@ fn first_cards(typed: &str) -> Option<(Rank, u8, &str)> {
 }
 
 fn as_set(cards: Hand, lang: Lang) -> Result<Set, String> {
-    let lowest = cards.cards().next().ok_or_else(|| {
-        say!(lang, "Type the cards to play, such as 8 8 8.", "请输入要出的牌，如 8 8 8。")
-    })?;
-    if cards.cards().any(|rank| rank != lowest && !rank.is_joker()) {
-        return Err(say!(
+    cards.as_set().ok_or_else(|| match cards.size() {
+        0 => say!(lang, "Type the cards to play, such as 8 8 8.", "请输入要出的牌，如 8 8 8。"),
+        _ => say!(
             lang,
             "A set is cards of one rank, with any jokers. There are no runs, and a 2 is not wild.",
             "一手牌只能是同一点数，可以挂王；没有顺子，2也不能当别的牌。"
-        ));
-    }
-    let (small, big) = (cards.count(Rank::SmallJoker), cards.count(Rank::BigJoker));
-    Ok(Set::of(lowest, cards.size() - cards.jokers(), small, big))
+        ),
+    })
 }
 
 /// The rule by which `set` fails to beat `latest`.

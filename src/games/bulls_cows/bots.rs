@@ -4,21 +4,21 @@ use super::sieve::Sieve;
 use super::solver::{Strategy, Tree};
 use super::{Action, BullsCows, Code, Objective, Size, Solver, View, bot_trees};
 use crate::game::{BotInfo, Builtin, Setting, Settings, Stream};
+use crate::games::plain_bot;
 use crate::text;
 
-const fn info(name: &'static str, meaning: &'static str) -> BotInfo {
-    BotInfo { name, meaning, params: &[] }
-}
-
 pub(super) const BOTS: &[BotInfo] = &[
-    info("optimal", "needs the fewest guesses on average, by a tree that it first solves for"),
-    info("random", "guesses at random among the codes that fit all its clues"),
-    info(Strategy::First.name(), "guesses the smallest code that fits all its clues"),
-    info(Strategy::Minimax.name(), "makes the guess that leaves the fewest codes at worst"),
-    info(Strategy::ExpectedSize.name(), "makes the guess that leaves the fewest codes on average"),
-    info(Strategy::Entropy.name(), "makes the guess whose reply tells the most on average"),
-    info(Strategy::MostParts.name(), "makes the guess with the most different replies"),
-    info("racer", "plays a tree that no other tree beats under race=equal"),
+    plain_bot("optimal", "needs the fewest guesses on average, by a tree that it first solves for"),
+    plain_bot("random", "guesses at random among the codes that fit all its clues"),
+    plain_bot(Strategy::First.name(), "guesses the smallest code that fits all its clues"),
+    plain_bot(Strategy::Minimax.name(), "makes the guess that leaves the fewest codes at worst"),
+    plain_bot(
+        Strategy::ExpectedSize.name(),
+        "makes the guess that leaves the fewest codes on average",
+    ),
+    plain_bot(Strategy::Entropy.name(), "makes the guess whose reply tells the most on average"),
+    plain_bot(Strategy::MostParts.name(), "makes the guess with the most different replies"),
+    plain_bot("racer", "plays a tree that no other tree beats under race=equal"),
     BotInfo {
         name: "tree",
         meaning: "plays a stored tree",

@@ -25,10 +25,10 @@ fn race(options: &mut Settings) -> Result<(), String> {
     if !options.is_given("race") {
         options.set("race", Value::Word("equal".into()));
     }
-    solo(options)
-        .err()
-        .map(drop)
-        .ok_or_else(|| "--mode race needs race=equal or race=strict".into())
+    match options.word("race").as_str() {
+        "off" => Err("--mode race needs race=equal or race=strict".into()),
+        _ => Ok(()),
+    }
 }
 
 impl Console for BullsCows {

@@ -68,7 +68,7 @@ impl Sieve {
     /// Keeps just the codes that fit `clues`, and counts them. If the clues carry on from those of
     /// the last call, only the new ones cost anything.
     #[inline(always)]
-    pub fn fit(&mut self, clues: &[Clue]) -> usize {
+    fn fit(&mut self, clues: &[Clue]) -> usize {
         let sets = MarkSets::of(self.size);
         if self.left.is_empty() || !clues.starts_with(&self.clues) {
             self.clues.clear();
@@ -97,7 +97,7 @@ impl Sieve {
 
     /// The code at `rank`, from 0, among those that fit. `rank` must be below their count.
     #[inline(always)]
-    pub fn nth(&self, rank: usize) -> Code {
+    fn nth(&self, rank: usize) -> Code {
         let (group, rank) = locate(self.counts.iter().copied(), rank as u32);
         let words = &self.left[group * GROUP..][..GROUP];
         let (word, rank) = locate(words.iter().map(|word| word.count_ones()), rank);

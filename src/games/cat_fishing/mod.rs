@@ -23,13 +23,12 @@ use std::ops::Range;
 
 pub use view::{Action, Card, Event, View};
 
-pub(crate) use state::{Ending, State};
-
 use crate::game::{
     Game, GameInfo, Log, Metric, Place, Row, Rules, Seat, Seats, Setting, Settings, Silent, Stakes,
     Stream, metrics, sealed,
 };
 use position::{Pickup, Variant};
+use state::{Ending, State};
 
 const A: Seat = Seat::at(0);
 const B: Seat = Seat::at(1);

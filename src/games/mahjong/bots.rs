@@ -10,6 +10,7 @@ use super::tile::KINDS;
 
 use super::{Action, Kinds, Mahjong, Offer, Question, Tile, View};
 use crate::game::{BotInfo, Builtin, SEARCH, Stream};
+use crate::games::plain_bot;
 
 /// How a bot picks its discard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,17 +28,19 @@ pub(crate) struct Bot {
     claims: bool,
 }
 
-const fn info(name: &'static str, meaning: &'static str) -> BotInfo {
-    BotInfo { name, meaning, params: &[] }
-}
-
 pub(super) const BOTS: &[BotInfo] = &[
-    info("useful-claim", "like useful, and claims a chow or pung that brings it nearer to a win"),
-    info("echo", "discards the tile that it drew"),
-    info("random", "discards a random tile"),
-    info("shanten", "discards at random among the tiles that keep it nearest to a win"),
-    info("useful", "of those tiles, discards the one that leaves the most useful draws"),
-    info("shanten-claim", "like shanten, and claims a chow or pung that brings it nearer to a win"),
+    plain_bot(
+        "useful-claim",
+        "like useful, and claims a chow or pung that brings it nearer to a win",
+    ),
+    plain_bot("echo", "discards the tile that it drew"),
+    plain_bot("random", "discards a random tile"),
+    plain_bot("shanten", "discards at random among the tiles that keep it nearest to a win"),
+    plain_bot("useful", "of those tiles, discards the one that leaves the most useful draws"),
+    plain_bot(
+        "shanten-claim",
+        "like shanten, and claims a chow or pung that brings it nearer to a win",
+    ),
     SEARCH,
 ];
 

@@ -228,7 +228,7 @@ impl Rules for Mahjong {
             let (hand, mut spare) =
                 (view.hand(), view.rules().shapes.spares(&view.hand().concealed).kinds());
             let pairs = hand.all_tiles().at_least(2);
-            if hand.melds().is_empty() && pairs.iter().count() >= 4 {
+            if hand.melds().is_empty() && pairs.len() >= 4 {
                 spare = spare | (hand.kinds() - pairs) | hand.all_tiles().at_least(3);
             }
             actions.retain(|action| match *action {

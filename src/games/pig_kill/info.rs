@@ -1,7 +1,8 @@
 //! The options, places, bots and metrics, as users meet them.
 
 use super::lineup::{self, Lineup};
-use crate::game::{BotInfo, Chart, GameInfo, MAX_SEATS, Metric, Place, SEARCH, Setting, metrics};
+use crate::game::{Chart, GameInfo, MAX_SEATS, Metric, Place, SEARCH, Setting, metrics};
+use crate::games::plain_bot;
 
 /// The options that weigh the cards, in the order of [`Card::ALL`](super::Card::ALL).
 pub(super) const WEIGHTS: [&str; 8] =
@@ -78,12 +79,8 @@ pub(super) const INFO: GameInfo = GameInfo {
         Place { name: "rebels", meaning: "the pigs who win when the lord dies", parts: &[] },
     ],
     bots: &[
-        BotInfo {
-            name: "script",
-            meaning: "the contest's pigs: plays the leftmost card that it has a use for",
-            params: &[],
-        },
-        BotInfo { name: "random", meaning: "any legal action, all equally likely", params: &[] },
+        plain_bot("script", "the contest's pigs: plays the leftmost card that it has a use for"),
+        plain_bot("random", "any legal action, all equally likely"),
         super::careful::INFO,
         SEARCH,
     ],

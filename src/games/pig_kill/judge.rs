@@ -3,9 +3,9 @@
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
-use super::board::Board;
 use super::lineup::Lineup;
 use super::pile::Pile;
+use super::stall::StallWatch;
 use super::state::{OPENING_HAND, State};
 use super::{Card, Event, PigKill, Role, Side, bots};
 use crate::game::{Log, MAX_SEATS, Rules, Seat, Seats, Settings, Silent};
@@ -17,7 +17,7 @@ pub(super) const MOST_CARDS: usize = 3_000_000;
 
 /// One input of the contest. It displays in the contest's format.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Deal {
+pub(super) struct Deal {
     lineup: Lineup,
     /// The opening hands in seat order, and then a pile of at least one card.
     cards: Vec<Card>,
@@ -95,7 +95,7 @@ impl Display for Deal {
 
 /// How a deal ended. It displays as the contest's output, or as `ENDLESS`.
 #[derive(Clone, Debug)]
-pub(crate) struct Verdict(pub State);
+pub(super) struct Verdict(pub State);
 
 impl Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -184,32 +184,4 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Tokens<'a, I> {
 fn play_scripted(rules: &PigKill, state: &mut State, log: &mut impl Log<Event>) {
     rules.start(state, log);
     let Ok(()) = rules.play_out(state, &mut bots::Scripted(log));
-}
-
-/// The exact test for a scripted game that never ends: as many idle turns in a row as there are
-/// living pigs. A turn is idle if it begins at the pile's last card and has no attack in it.
-#[derive(Clone, Debug, Default)]
-pub(super) struct StallWatch {
-    idle_turns: usize,
-    began_at_last_card: bool,
-    /// The attack cards spent when the turn began. A Strike given up counts too, but there is none
-    /// without an attack in the same turn.
-    attack_cards: u32,
-}
-
-impl StallWatch {
-    /// To be called before every turn.
-    #[cold]
-    pub fn has_stalled(&mut self, board: &Board, pile: &Pile) -> bool {
-        let kinds = [Card::Strike, Card::Duel, Card::Invasion, Card::Arrows];
-        let spent = |seat| kinds.map(|card| board.pig(seat).spent(card));
-        let attack_cards = Seats::all(MAX_SEATS).flat_map(spent).sum();
-        let was_idle = self.began_at_last_card && attack_cards == self.attack_cards;
-        *self = Self {
-            idle_turns: if was_idle { self.idle_turns + 1 } else { 0 },
-            began_at_last_card: pile.is_at_last_card(),
-            attack_cards,
-        };
-        self.idle_turns >= board.alive.count()
-    }
 }

@@ -26,6 +26,7 @@ mod narration;
 mod pile;
 mod reading;
 mod sample;
+mod stall;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -178,7 +179,7 @@ impl Rules for PigKill {
     /// A table of scripts need not look at each question for which bot is asked.
     #[inline]
     fn play_builtins(&self, state: &mut State, table: &mut Builtins<Self>) {
-        let Ok(()) = match table.0.iter().all(|(bot, _)| matches!(bot, bots::Bot::Script)) {
+        let Ok(()) = match table.0.iter().all(|(bot, _)| matches!(bot, Bot::Script)) {
             true => self.play_out(state, &mut bots::Scripted(&mut Silent)),
             false => self.play_out(state, table),
         };

@@ -3,9 +3,9 @@
 use super::board::Board;
 use super::cards::Kinds;
 use super::hands::Hands;
-use super::judge::StallWatch;
 use super::lineup::Lineup;
 use super::pile::Pile;
+use super::stall::StallWatch;
 use super::{Card, Event, LORD, PigKill, Question, Role, Side};
 use crate::game::{Audience, Log, Seat, Seats};
 

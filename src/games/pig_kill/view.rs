@@ -194,13 +194,13 @@ impl<'a> View<'a> {
         &self.rules.weights
     }
 
-    fn listing(&self) -> Listing {
+    fn facts(&self) -> Facts {
         let pig = |seat| {
             let pig = self.pig(seat);
             let by_seat = |count: fn(&Pig, Seat) -> u32| {
                 self.seats().map(|other| count(pig, other)).collect()
             };
-            PigListing {
+            PigFacts {
                 seat,
                 alive: self.is_alive(seat),
                 role: self.known_role(seat),
@@ -215,7 +215,7 @@ impl<'a> View<'a> {
                 spared: by_seat(Pig::spared),
             }
         };
-        Listing {
+        Facts {
             seat: self.seat,
             role: self.role(),
             hand: self.hand().collect(),
@@ -230,9 +230,9 @@ impl<'a> View<'a> {
     }
 }
 
-/// A view written out.
+/// A view as external bots read it.
 #[derive(Debug, Serialize)]
-struct Listing {
+struct Facts {
     seat: Seat,
     role: Role,
     hand: Vec<Card>,
@@ -242,11 +242,11 @@ struct Listing {
     has_struck: bool,
     rebels: usize,
     rebels_alive: usize,
-    pigs: Vec<PigListing>,
+    pigs: Vec<PigFacts>,
 }
 
 #[derive(Debug, Serialize)]
-struct PigListing {
+struct PigFacts {
     seat: Seat,
     alive: bool,
     role: Option<Role>,
@@ -268,13 +268,13 @@ fn by_card<S: Serializer>(counts: &[(Card, u32)], serializer: S) -> Result<S::Ok
 
 impl Serialize for View<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.listing().serialize(serializer)
+        self.facts().serialize(serializer)
     }
 }
 
 /// Shows only what the pig knows.
 impl fmt::Debug for View<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.listing().fmt(f)
+        self.facts().fmt(f)
     }
 }
