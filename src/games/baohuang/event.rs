@@ -12,7 +12,7 @@ use crate::game::Seat;
 pub enum Event {
     /// A hand is dealt. Only its seat hears this.
     #[non_exhaustive]
-    Dealt {
+    Deal {
         /// Whose hand it is.
         seat: Seat,
         /// The cards, in display order.
@@ -20,7 +20,7 @@ pub enum Event {
     },
     /// The holder of the marked joker becomes emperor, and shows the guard card.
     #[non_exhaustive]
-    Crowned {
+    Crown {
         /// The emperor.
         seat: Seat,
         /// `None` if he is alone.
@@ -28,7 +28,7 @@ pub enum Event {
     },
     /// A seat finds the fourth copy of the guard card in its hand. Only that seat hears this.
     #[non_exhaustive]
-    Called {
+    Call {
         /// The guard, or a self-guarded emperor.
         seat: Seat,
     },
@@ -40,7 +40,7 @@ pub enum Event {
     },
     /// A set is led, or beats the latest one.
     #[non_exhaustive]
-    Played {
+    Play {
         /// Who played it.
         seat: Seat,
         /// The set.
@@ -48,13 +48,13 @@ pub enum Event {
     },
     /// A seat passes, by choice or not.
     #[non_exhaustive]
-    Passed {
+    Pass {
         /// Who passed.
         seat: Seat,
     },
     /// The holder of the fourth copy becomes known.
     #[non_exhaustive]
-    Unmasked {
+    Unmask {
         /// The guard, or a self-guarded emperor.
         seat: Seat,
     },
@@ -68,7 +68,7 @@ pub enum Event {
     },
     /// The game is over.
     #[non_exhaustive]
-    Ended {
+    End {
         /// Who was dealt the fourth copy. `None` if the emperor was alone.
         guard: Option<Seat>,
         /// Each seat's place, in seat order.

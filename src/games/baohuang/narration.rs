@@ -9,7 +9,7 @@ use crate::game::{Console, Lang, Seat, Seats, say};
 impl Console for Baohuang {
     fn narrate(&self, event: &Event, lang: Lang) -> Option<String> {
         Some(match *event {
-            Event::Dealt { seat, ref cards } => {
+            Event::Deal { seat, ref cards } => {
                 let (count, cards) = (cards.len(), listed(cards, lang));
                 say!(
                     lang,
@@ -17,18 +17,18 @@ impl Console for Baohuang {
                     "玩家{seat}摸到{count}张牌：{cards}"
                 )
             }
-            Event::Crowned { seat, guard_card: Some(card) } => say!(
+            Event::Crown { seat, guard_card: Some(card) } => say!(
                 lang,
                 "Seat {seat} is the emperor, and calls for the fourth {}.",
                 "玩家{seat}是皇帝，侍卫牌是{}。",
                 card.name(lang)
             ),
-            Event::Crowned { seat, guard_card: None } => say!(
+            Event::Crown { seat, guard_card: None } => say!(
                 lang,
                 "Seat {seat} is the emperor. He has no guard card, and plays one against four.",
                 "玩家{seat}是皇帝，没有侍卫，一打四。"
             ),
-            Event::Called { seat } => say!(
+            Event::Call { seat } => say!(
                 lang,
                 "Seat {seat} holds the fourth copy, and so is the guard.",
                 "玩家{seat}手里有第四张侍卫牌，是侍卫。"
@@ -36,11 +36,11 @@ impl Console for Baohuang {
             Event::Trick { seat } => {
                 say!(lang, "Seat {seat} has the lead.", "新一轮，玩家{seat}先出。")
             }
-            Event::Played { seat, cards } => {
+            Event::Play { seat, cards } => {
                 say!(lang, "  Seat {seat} plays {}.", "  玩家{seat}出 {}。", cards.name(lang))
             }
-            Event::Passed { seat } => say!(lang, "  Seat {seat} passes.", "  玩家{seat}不要。"),
-            Event::Unmasked { seat } => {
+            Event::Pass { seat } => say!(lang, "  Seat {seat} passes.", "  玩家{seat}不要。"),
+            Event::Unmask { seat } => {
                 say!(lang, "Seat {seat} is unmasked as the guard.", "玩家{seat}亮明身份，是侍卫。")
             }
             Event::Out { seat, place } => {
@@ -50,7 +50,7 @@ impl Console for Baohuang {
                     "玩家{seat}出完了，第{place}名。"
                 )
             }
-            Event::Ended { guard, ref places, ref scores } => ending(guard, places, scores, lang),
+            Event::End { guard, ref places, ref scores } => ending(guard, places, scores, lang),
         })
     }
 

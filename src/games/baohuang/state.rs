@@ -64,15 +64,15 @@ impl State {
     pub(super) fn announce(&self, log: &mut impl Log<Event>) {
         for seat in Seats::all(SEATS) {
             let hand = &self.deal.hands[seat.index()];
-            log.tell(Audience::seat(seat), || Event::Dealt { seat, cards: hand.cards() });
+            log.tell(Audience::seat(seat), || Event::Deal { seat, cards: hand.cards() });
         }
         let Board { emperor, guard_card, unmasked, .. } = self.board;
-        log.tell(Audience::ALL, || Event::Crowned { seat: emperor, guard_card });
+        log.tell(Audience::ALL, || Event::Crown { seat: emperor, guard_card });
         if let Some(seat) = self.deal.holder() {
-            log.tell(Audience::seat(seat), || Event::Called { seat });
+            log.tell(Audience::seat(seat), || Event::Call { seat });
         }
         if let Some(seat) = unmasked {
-            log.tell(Audience::ALL, || Event::Unmasked { seat });
+            log.tell(Audience::ALL, || Event::Unmask { seat });
         }
     }
 
@@ -110,7 +110,7 @@ impl State {
 
     #[inline(always)]
     fn pass(&mut self, seat: Seat, log: &mut impl Log<Event>) {
-        log.tell(Audience::ALL, || Event::Passed { seat });
+        log.tell(Audience::ALL, || Event::Pass { seat });
         let board = &mut self.board;
         board.turns += 1;
         board.passes[seat.index()][board.owner.index()] += 1;
@@ -122,7 +122,7 @@ impl State {
 
     #[inline(always)]
     fn play(&mut self, seat: Seat, set: Set, log: &mut impl Log<Event>) {
-        log.tell(Audience::ALL, || Event::Played { seat, cards: set });
+        log.tell(Audience::ALL, || Event::Play { seat, cards: set });
         let (board, hand) = (&mut self.board, &mut self.hands[seat.index()]);
         *hand = hand.without(set.into());
         board.turns += 1;
@@ -136,7 +136,7 @@ impl State {
             && board.unmasked.is_none()
         {
             board.unmasked = Some(seat);
-            log.tell(Audience::ALL, || Event::Unmasked { seat });
+            log.tell(Audience::ALL, || Event::Unmask { seat });
         }
     }
 
@@ -169,7 +169,7 @@ impl State {
             place => place.into(),
         });
         *places = order.map(|own| order.iter().map(|&other| u8::from(other <= own)).sum());
-        log.tell(Audience::ALL, || Event::Ended {
+        log.tell(Audience::ALL, || Event::End {
             guard: self.deal.holder(),
             places: self.board.places.map(usize::from).to_vec(),
             scores: Seats::all(SEATS).map(|seat| self.score(seat)).collect(),

@@ -13,7 +13,7 @@ pub(super) fn player(seat: Seat) -> char {
 impl Console for CatFishing {
     fn narrate(&self, event: &Event, lang: Lang) -> Option<String> {
         Some(match *event {
-            Event::Dealt { seat, ref cards } => {
+            Event::Deal { seat, ref cards } => {
                 let (who, cards) = (player(seat), cards.iter().join(" "));
                 say!(
                     lang,
@@ -21,10 +21,10 @@ impl Console for CatFishing {
                     "{who}（玩家{seat}）的牌：{cards}。"
                 )
             }
-            Event::Played { seat, card } => {
+            Event::Play { seat, card } => {
                 say!(lang, "{} plays {card}.", "{}出 {card}。", player(seat))
             }
-            Event::Captured { seat, ref cards } => {
+            Event::Capture { seat, ref cards } => {
                 let (who, count, cards) = (player(seat), cards.len(), cards.iter().join(" "));
                 say!(
                     lang,
@@ -32,7 +32,7 @@ impl Console for CatFishing {
                     "  钓到了！{who}收走{count}张：{cards}。"
                 )
             }
-            Event::Won { seat, plays } => {
+            Event::Win { seat, plays } => {
                 let (winner, loser) = (player(seat), player(opponent(seat)));
                 say!(
                     lang,
@@ -78,6 +78,6 @@ impl Console for CatFishing {
     }
 
     fn waits_for(event: &Event, own: Seat) -> bool {
-        matches!(*event, Event::Played { seat, .. } if seat == own)
+        matches!(*event, Event::Play { seat, .. } if seat == own)
     }
 }

@@ -52,7 +52,7 @@ impl fmt::Display for Action {
 pub enum Event {
     /// A player was dealt a hand.
     #[non_exhaustive]
-    Dealt {
+    Deal {
         /// The player: seat 1 is A and seat 2 is B.
         seat: Seat,
         /// The hand, front first.
@@ -60,7 +60,7 @@ pub enum Event {
     },
     /// A player laid a card at the end of the row.
     #[non_exhaustive]
-    Played {
+    Play {
         /// The player.
         seat: Seat,
         /// The card.
@@ -68,7 +68,7 @@ pub enum Event {
     },
     /// The card just played matched one in the row.
     #[non_exhaustive]
-    Captured {
+    Capture {
         /// The player.
         seat: Seat,
         /// The two matching cards and all between them, in the order that they joined the hand.
@@ -76,7 +76,7 @@ pub enum Event {
     },
     /// A player's opponent ran out of cards.
     #[non_exhaustive]
-    Won {
+    Win {
         /// The winner.
         seat: Seat,
         /// The plays made, the losing one included.

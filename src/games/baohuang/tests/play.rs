@@ -10,8 +10,8 @@ fn referee(state: &State, events: &[(Audience, Event)]) -> [usize; SEATS] {
     let deal = &state.deal;
     let mut hands = deal.hands.map(|pile| Vec::from_iter(pile.cards().iter().map(|c| c.rank())));
     let mut moves = events.iter().filter_map(|(_, event)| match *event {
-        Event::Played { seat, cards } => Some((seat.index(), Some(cards))),
-        Event::Passed { seat } => Some((seat.index(), None)),
+        Event::Play { seat, cards } => Some((seat.index(), Some(cards))),
+        Event::Pass { seat } => Some((seat.index(), None)),
         _ => None,
     });
     assert_eq!(moves.clone().count(), usize::from(state.board.turns));
@@ -81,7 +81,7 @@ fn games_follow_the_rules_and_the_score_tables() {
             table_scores(places[deal.emperor.index()], places[deal.guard.index()]);
         let mut scores = vec![commoner; SEATS];
         (scores[deal.guard.index()], scores[deal.emperor.index()]) = (guard, emperor);
-        let ending = Event::Ended { guard: deal.holder(), places: places.to_vec(), scores };
+        let ending = Event::End { guard: deal.holder(), places: places.to_vec(), scores };
         assert_eq!(events.last(), Some(&(Audience::ALL, ending)));
         assert_eq!(
             [0, 1, 2, 3].map(|place| game.place_payoff(&state, place)),

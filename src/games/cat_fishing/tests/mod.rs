@@ -321,18 +321,18 @@ fn tells_each_play_and_capture() {
     assert_eq!(
         to_value(told(&game, &mut state)).unwrap(),
         json!([
-            {"type": "dealt", "seat": 1, "cards": ["1", "1"]},
-            {"type": "dealt", "seat": 2, "cards": ["2"]},
-            {"type": "played", "seat": 1, "card": "1"},
-            {"type": "played", "seat": 2, "card": "2"},
-            {"type": "won", "seat": 1, "plays": 2},
+            {"type": "deal", "seat": 1, "cards": ["1", "1"]},
+            {"type": "deal", "seat": 2, "cards": ["2"]},
+            {"type": "play", "seat": 1, "card": "1"},
+            {"type": "play", "seat": 2, "card": "2"},
+            {"type": "win", "seat": 1, "plays": 2},
         ])
     );
     for (options, catch) in
         [("pickup=table", [2, 1, 3, 4, 6, 2]), ("pickup=reverse", [2, 6, 4, 3, 1, 2])]
     {
         let events = told(&suite::game(options), &mut given(&[2, 3, 6, 7], &[1, 4, 2]));
-        assert_eq!(events[8], Event::Captured { seat: B, cards: catch.map(Card::new).into() });
+        assert_eq!(events[8], Event::Capture { seat: B, cards: catch.map(Card::new).into() });
     }
     let events = told(&game, &mut given(&[1, 1, 2], &[3, 4, 2]));
     assert_eq!(events.last(), Some(&Event::Endless { plays: 15, cycle: 10 }));
