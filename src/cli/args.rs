@@ -9,10 +9,9 @@ use clap::Args;
 
 use crate::bots::{DEFAULT_MOVE_TIMEOUT, Guests};
 use crate::error::{Error, Result};
-use crate::experiment::{Config, MAX_DEALS, MAX_SEED, single_options};
-use crate::game::{AnyRules, Entry, Lang, MAX_SEATS, Match, Settings};
+use crate::experiment::{MAX_DEALS, MAX_SEED, single_options};
+use crate::game::{AnyRules, Entry, Lang, MAX_SEATS, Settings};
 use crate::output::place::Destination;
-use crate::output::terminal::Status;
 use crate::runner::MAX_THREADS;
 use crate::{games, text};
 
@@ -161,13 +160,4 @@ impl Programs {
             .with_programs(&self.program, self.move_timeout.unwrap_or(DEFAULT_MOVE_TIMEOUT))
             .map_err(Error::bad_input)
     }
-}
-
-/// A configuration's bots, seated and warmed up for single games.
-pub(super) fn ready(config: &Config, guests: &Guests) -> Result<Box<dyn Match>> {
-    let (mut ready, status) =
-        (config.set_up(guests).map_err(Error::bad_input)?, Status::new(false));
-    status.show("preparing the bots");
-    ready.warm_up().map_err(Error::bad_input)?;
-    Ok(ready)
 }

@@ -14,6 +14,7 @@ mod play;
 mod replay;
 mod report;
 mod run;
+mod single;
 mod solve;
 mod sweep;
 

@@ -5,12 +5,12 @@ use std::io::{self, BufRead, IsTerminal, Read};
 
 use clap::Args;
 
-use super::args;
+use super::{args, single};
 use crate::bots::Guests;
 use crate::error::{Error, Result};
 use crate::experiment::{Plan, Request, single_options};
 use crate::game::{Entry, Halt, Lang, Left, Mode, Person, Settings, say};
-use crate::output::terminal::{self, Out};
+use crate::output::terminal::Out;
 use crate::{games, text};
 
 /// Play at the console against bots
@@ -72,16 +72,11 @@ impl Play {
             .and_then(|plan| plan.single())
             .map_err(Error::bad_input)?;
         let seat = config.seat(self.seat.unwrap_or(1)).map_err(Error::bad_input)?;
-        let (ready, lang) = (args::ready(&config, guests)?, self.lang.get());
+        let (ready, lang) = (single::ready(&config, guests)?, self.lang.get());
 
         let mut person = Keyboard { out: Out::new(), lang };
-        let (english, chinese) = (game.info.title, game.info.aliases[0]);
         for index in self.index.. {
-            person.tell(&terminal::heading(&say!(
-                lang,
-                "{english}, seed {seed}, deal {index}",
-                "{chinese}，种子 {seed}，第 {index} 局"
-            )));
+            person.tell(&single::heading(&config, index, lang));
             let place = if seated {
                 say!(lang, "You are seat {seat}. ", "你是玩家{seat}。")
             } else {

@@ -5,15 +5,14 @@ use std::path::Path;
 use clap::Args;
 use itertools::Itertools;
 
-use super::args;
+use super::{args, single};
 use crate::bots::Guests;
 use crate::error::{Error, Result};
 use crate::experiment::{Config, Plan, Request};
 use crate::game::{MetricKind, Telling, UNREPORTED, say};
 use crate::games;
 use crate::output::Stored;
-use crate::output::terminal::{self, Out};
-
+use crate::output::terminal::Out;
 use crate::results::Played;
 
 /// Tell one game move by move
@@ -72,16 +71,10 @@ impl Replay {
         let config = self.config(guests)?;
         let viewer =
             self.seat.map(|number| config.seat(number)).transpose().map_err(Error::bad_input)?;
-        let (ready, lang, mut out) = (args::ready(&config, guests)?, self.lang.get(), Out::new());
+        let (ready, lang, mut out) = (single::ready(&config, guests)?, self.lang.get(), Out::new());
         let telling = if self.json { Telling::Json } else { Telling::Words(lang) };
         if !self.json {
-            let (info, seed, index) = (config.info(), config.seed, self.index);
-            let (english, chinese) = (info.title, info.aliases[0]);
-            out.line(&terminal::heading(&say!(
-                lang,
-                "{english}, seed {seed}, deal {index}",
-                "{chinese}，种子 {seed}，第 {index} 局"
-            )));
+            out.line(&single::heading(&config, self.index, lang));
         }
         let row = ready.replay(self.index, viewer, telling, &mut |line| out.line(line));
         out.flush();

@@ -10,7 +10,7 @@ use super::{args, experiment};
 use crate::bots::Guests;
 use crate::error::{Error, Result};
 use crate::experiment::{Flags, Plan, Shard, Sweep as SweepFile};
-use crate::output::terminal::Out;
+use crate::output::terminal::{self, Out};
 use crate::{input, runner, text};
 
 /// Play the runs and comparisons of a TOML file into one results folder
@@ -74,7 +74,6 @@ impl Sweep {
         let (top, work, programs) = (&sweep.top, &mut self.work, &mut self.programs);
         work.out = work.out.take().or(top.one("out", |path| Ok(path.into()))?);
         work.threads = work.threads.or(top.one("threads", args::threads)?);
-
         work.quiet |= top.is_on("quiet")?;
         programs.move_timeout = programs.move_timeout.or(top.one("move-timeout", args::seconds)?);
         let name = |definition: &str| definition.split('=').next().unwrap_or_default().to_owned();
@@ -117,7 +116,7 @@ fn dry_run(plan: &Plan, threads: Option<usize>) -> Result<()> {
         }
     }
     plan.skipped.iter().for_each(|cell| out.line(&format!("  skip  {cell}")));
-    plan.warnings.iter().for_each(|warning| crate::output::terminal::warn(warning));
+    plan.warnings.iter().for_each(|warning| terminal::warn(warning));
     out.flush();
     let pool = runner::pool(threads)?;
     runner::warm_up(plan, &pool)?;

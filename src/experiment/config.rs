@@ -10,7 +10,6 @@ use crate::game::{
     AnyRules, Assignment, Entry, Fault, GameInfo, Lineup, Match, Seat, Seats, Settings, Setup,
     Spot, Stakes,
 };
-
 use crate::text;
 
 /// One game under one choice of options and bots, and what is recorded of it. Two are equal if

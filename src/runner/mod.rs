@@ -13,7 +13,6 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 pub(crate) use chunk::Part;
 pub(crate) use outcome::{Outcome, Tallied};
-
 pub(crate) use trial::{Fingerprint, estimate, fingerprint, try_programs};
 
 use crate::error::{Error, Result};

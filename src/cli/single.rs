@@ -1,0 +1,26 @@
+//! What `replay` and `play` have in common.
+
+use crate::bots::Guests;
+use crate::error::{Error, Result};
+use crate::experiment::Config;
+use crate::game::{Lang, Match, say};
+use crate::output::terminal::{self, Status};
+
+/// A configuration's bots, seated and warmed up for single games.
+pub(super) fn ready(config: &Config, guests: &Guests) -> Result<Box<dyn Match>> {
+    let (mut ready, status) =
+        (config.set_up(guests).map_err(Error::bad_input)?, Status::new(false));
+    status.show("preparing the bots");
+    ready.warm_up().map_err(Error::bad_input)?;
+    Ok(ready)
+}
+
+/// The line that opens a game.
+pub(super) fn heading(config: &Config, index: u64, lang: Lang) -> String {
+    let (english, chinese, seed) = (config.info().title, config.info().aliases[0], config.seed);
+    terminal::heading(&say!(
+        lang,
+        "{english}, seed {seed}, deal {index}",
+        "{chinese}，种子 {seed}，第 {index} 局"
+    ))
+}
