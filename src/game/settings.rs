@@ -184,6 +184,13 @@ impl Settings {
         self.given[position] = Some(value);
     }
 
+    /// The same, but with one setting not given.
+    pub fn without(&self, name: &str) -> Self {
+        let mut rest = self.clone();
+        rest.given[self.position(name)] = None;
+        rest
+    }
+
     /// Whether the user set it, or the game has derived it.
     pub fn is_given(&self, name: &str) -> bool {
         self.given[self.position(name)].is_some()

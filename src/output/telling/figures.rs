@@ -6,7 +6,9 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::rounding::{compact, rounded};
-use super::{Listing, MOST_ROWS, Title, changed_options, more, spot_title};
+use super::{
+    Listing, MOST_ROWS, Title, and_groups, changed_options, changed_seed, more, spot_title,
+};
 use crate::experiment::Config;
 use crate::game::{Metric, Spot};
 use crate::results::{Configuration, Group};
@@ -29,8 +31,10 @@ pub fn title(shown: &[Configuration], varies: impl Fn(&str) -> bool) -> Title {
     });
     let bots = shown.iter().map(Configuration::bots).all_equal_value().ok();
     let bots = bots.filter(|bots| !bots.is_empty() && !varies("bots"));
-    let rotated = first.config.rotate.then(|| "rotated".into());
-    let facts = [deals, Some(options), bots.map(|bots| format!("played by {bots}")), rotated];
+    let rotated = shown.iter().all(|one| one.config.rotate).then(|| "rotated".into());
+    let seed =
+        changed_seed(&first.config).filter(|_| shown.iter().map(|one| one.config.seed).all_equal());
+    let facts = [deals, seed, Some(options), bots.map(|bots| format!("played by {bots}")), rotated];
     Title::new(&first.config, facts.into_iter().flatten())
 }
 
@@ -126,6 +130,8 @@ pub fn grid(shown: &[Configuration], count: usize) -> Listing {
         ));
     }
     columns.push(("bots", shown.iter().map(Configuration::bots).collect()));
+    columns.push(("rotate", shown.iter().map(|one| one.config.rotate.to_string()).collect()));
+    columns.push(("seed", shown.iter().map(|one| one.config.seed.to_string()).collect()));
     columns.push(("deals", shown.iter().map(|one| text::count(one.deals())).collect()));
     columns.retain(|(_, cells)| !cells.iter().all_equal());
     let rows = shown.iter().enumerate().map(|(row, one)| {
@@ -133,7 +139,11 @@ pub fn grid(shown: &[Configuration], count: usize) -> Listing {
     });
     let header = columns.iter().map(|(name, _)| name.to_string()).collect();
     Listing {
-        more: more(count, shown.len(), "summary.csv"),
+        more: and_groups(
+            more(count, shown.len(), "summary.csv"),
+            &shown[0].config,
+            "summary-by.csv",
+        ),
         ..side_by_side(header, rows.collect())
     }
 }

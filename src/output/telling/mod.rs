@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::experiment::Config;
+use crate::experiment::{Config, Request};
 use crate::game::Spot;
 use crate::text;
 
@@ -50,10 +50,29 @@ pub(super) fn more(count: usize, shown: usize, file: &str) -> Option<String> {
     (count > shown).then(|| format!("and {} more in {file}", text::count((count - shown) as u64)))
 }
 
+/// For a table that leaves out the groups of `--by`: adds to `more` which file has them.
+fn and_groups(more: Option<String>, config: &Config, file: &str) -> Option<String> {
+    let by = config.by.iter().map(|&by| config.info().metrics[by].name).collect_vec();
+    let groups =
+        (!by.is_empty()).then(|| format!("{file} has the figures by {}", text::list(&by, "and")));
+    more.into_iter().chain(groups).reduce(|more, groups| format!("{more}; {groups}"))
+}
+
+/// The seed, unless it is the default.
+fn changed_seed(config: &Config) -> Option<String> {
+    (config.seed != Request::default().seed).then(|| format!("seed {}", config.seed))
+}
+
 /// The options of a configuration that differ from their defaults and are `wanted`.
 fn changed_options(config: &Config, wanted: impl Fn(&str) -> bool) -> String {
-    let changed = config.options.iter().filter(|(setting, value)| {
-        setting.default_value().is_some_and(|default| default != *value)
+    let changed = config.options.iter().filter(|(setting, value)| match setting.default_value() {
+        Some(default) => default != *value,
+        // Its default follows from the other options.
+        None => {
+            let mut options = config.options.without(setting.name);
+            (config.game.rules)(&mut options).is_err()
+                || options.word(setting.name) != value.to_string()
+        }
     });
     changed
         .filter(|(setting, _)| wanted(setting.name))

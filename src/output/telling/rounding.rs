@@ -7,12 +7,18 @@ pub fn digits(margin: f64) -> usize {
     if margin > 0.0 { (1.0 - margin.log10().floor()).clamp(0.0, 9.0) as usize } else { 0 }
 }
 
+/// A number with that many decimals, and without a sign if they are all 0.
+pub fn fixed(value: f64, digits: usize) -> String {
+    let size = format!("{:.digits$}", value.abs());
+    if value < 0.0 && size.contains(|c| c > '0') { format!("-{size}") } else { size }
+}
+
 /// Shows numbers on a figure's scale, with the digits that its interval warrants.
 fn rounding(figure: &Figure) -> impl Fn(f64) -> String + use<> {
     let (scale, unit) = if figure.is_rate() { (100.0, "%") } else { (1.0, "") };
     let half = figure.interval().map_or(0.0, |(low, high)| (high - low) / 2.0 * scale);
     let digits = digits(half);
-    move |value| format!("{:.digits$}{unit}", value * scale)
+    move |value| fixed(value * scale, digits) + unit
 }
 
 /// A figure's mean, and its interval in brackets.
@@ -29,4 +35,14 @@ pub fn compact(figure: &Figure) -> String {
     let margin =
         figure.interval().map(|(low, high)| format!(" ±{}", show((mean - low).max(high - mean))));
     show(mean) + margin.unwrap_or_default().trim_end_matches('%')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn zero_has_no_sign() {
+        assert_eq!([-0.04, -0.06, 0.04].map(|value| fixed(value, 1)), ["0.0", "-0.1", "0.0"]);
+    }
 }

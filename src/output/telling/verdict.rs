@@ -5,7 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::rounding::digits;
-use super::{Listing, Title, changed_options, spot_title};
+use super::{Listing, Title, and_groups, changed_options, changed_seed, more, spot_title};
 use crate::experiment::{Comparison, Pair};
 use crate::game::Stakes;
 use crate::results::Played;
@@ -47,8 +47,13 @@ impl<'a> Verdicts<'a> {
         let (config, deals) = (self.played.job.first(), self.played.tallied.deals);
         let against =
             (config.spots.len() > 1).then(|| format!("against {}", self.comparison.against));
-        let facts = [text::counted(deals, "deal"), changed_options(config, |_| true)];
-        Title::new(config, facts.into_iter().chain(against))
+        let facts = [
+            Some(text::counted(deals, "deal")),
+            changed_seed(config),
+            Some(changed_options(config, |_| true)),
+            against,
+        ];
+        Title::new(config, facts.into_iter().flatten())
     }
 
     /// The verdict on the two bots, or on the best two, in lines.
@@ -121,7 +126,12 @@ impl<'a> Verdicts<'a> {
     /// Shows numbers with their signs, and with the digits that a difference's interval warrants.
     fn rounding(&self, difference: &Difference) -> impl Fn(f64) -> String + use<> {
         let scale = self.scale();
-        let digits = digits(difference.half_width().unwrap_or(0.0) * scale);
+        let digits = match difference.half_width().filter(|&half| half > 0.0) {
+            Some(half) => digits(half * scale),
+            // With no spread to go by, the mean is exact. Over several places it may be a fraction.
+            None if (difference.mean() * scale).fract() == 0.0 => 0,
+            None => 2,
+        };
         move |value| format!("{:+.digits$}", value * scale + 0.0)
     }
 
@@ -245,7 +255,11 @@ impl<'a> Verdicts<'a> {
                 Some(self.cells(format!("{}={}", metric.name, metric.show(value)), &overall))
             },
         );
-        self.listing("deals with", rows.collect())
+        let all = tallied.pairs.groups(&job.first().by).count();
+        Listing {
+            more: more(all, MOST_GROUPS, "compare-by.csv"),
+            ..self.listing("deals with", rows.collect())
+        }
     }
 
     fn ranking(&self) -> Listing {
@@ -272,7 +286,8 @@ impl<'a> Verdicts<'a> {
             String::new(),
             "better than ranks".into(),
         ];
-        Listing { header, rows: rows.collect(), right: 2..3, more: None }
+        let more = and_groups(None, self.played.job.first(), "compare-by.csv");
+        Listing { header, rows: rows.collect(), right: 2..3, more }
     }
 
     /// The deal on which the last bot lost the most to the first, with the commands that show it.
