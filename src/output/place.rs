@@ -67,11 +67,13 @@ impl Destination {
 
     /// Makes the folder if need be, locks it, and checks it again.
     pub fn claim(&self, contents: &Contents) -> Result<Claim> {
+        let way_out = match self.command {
+            // It writes where it reads, and has no --out.
+            "report" => "use a copy of the folder",
+            _ => "choose another --out",
+        };
         let refuse = |path: &Path, error| {
-            Error::bad_input(format!(
-                "cannot write to {}: {error}; choose another --out",
-                path.display()
-            ))
+            Error::bad_input(format!("cannot write to {}: {error}; {way_out}", path.display()))
         };
         let (path, is_new) = match &self.out {
             Some(path) => {
@@ -85,7 +87,7 @@ impl Destination {
         // Some network file systems have no locks, and must serve all the same.
         if let Err(TryLockError::WouldBlock) = lock.try_lock() {
             return Err(Error::bad_input(format!(
-                "another paiju is writing {}: wait for it, or choose another --out",
+                "another paiju is writing {}: wait for it, or {way_out}",
                 path.display()
             )));
         }
