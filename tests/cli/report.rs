@@ -198,3 +198,132 @@ fn a_report_replaces_nothing_else_and_needs_results() {
         ("mine".into(), vec!["mine".into()])
     );
 }
+
+/// The words of a page's first chart.
+fn first_chart(page: &str) -> Vec<String> {
+    texts(page.split("</svg>").next().unwrap(), "<text", "</text>")
+}
+
+fn facts(page: &str) -> Vec<String> {
+    texts(page, "<p class=\"facts\"", "</p>")
+}
+
+#[test]
+fn any_numbers_can_be_a_grid() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "bot.py",
+        r#"
+import json, sys
+for message in map(json.loads, sys.stdin):
+    if message["type"] != "end":
+        print(json.dumps({"type": "ready", "action": message.get("legal", [""])[0]}), flush=True)
+"#,
+    );
+    let run = "run pig-kill -n 1 --threads 1 --program 'mine=python3 bot.py'";
+    let over = |values: &str| report(&scratch, &format!("{run} --bot mine:x={values}"));
+    for (values, ticks) in [("0.1,0.2,0.5", ["0.2", "0.4"]), ("-5,-3,0", ["-4", "0"])] {
+        let page = over(values);
+        let words = first_chart(&page);
+        assert!(page.contains("<polygon"), "{values}");
+        assert!(ticks.iter().all(|&tick| words.contains(&tick.into())), "{values}: {words:?}");
+    }
+    for values in ["-1e308,1e308", "1,10000000000", "1e-12,2e-12", "1,1.0", "10,100,100000"] {
+        let page = over(values);
+        let words = first_chart(&page);
+        assert!(page.contains("By x."), "{values}");
+        assert!(values.split(',').all(|value| words.contains(&value.into())), "{values}");
+    }
+}
+
+#[test]
+fn many_tables_of_many_figures_stay_under_five_megabytes() {
+    let scratch = Scratch::new();
+    let tables: String = (0..40).map(|seed| format!("[[run]]\nseed = {seed}\n")).collect();
+    let grid = r#"{ pigs = 10, strikes = "1..5", dodges = "1..5", peaches = "1..2" }"#;
+    let top = format!("game = \"pig-kill\"\ndeals = 1\nrotate = true\nset = {grid}\n");
+    scratch.write("tables.toml", top + &tables);
+    let page = report(&scratch, "sweep tables.toml");
+    assert!(page.len() < 5_000_000, "{} bytes", page.len());
+    assert_eq!(facts(&page).len(), 40);
+}
+
+#[test]
+fn sections_that_find_no_room_are_counted() {
+    let scratch = Scratch::new();
+    scratch.ok("solve --set length=2 -o tree");
+    let file = "./".repeat(700) + "tree/tree.json";
+    let tables: String = (0..40).map(|seed| format!("[[run]]\nseed = {seed}\n")).collect();
+    let bots = format!("[\"1=tree:file={file}:salt=1..25\", \"2=tree:file={file}:salt=31,32\"]");
+    let top = "game = \"1a2b\"\ndeals = 1\nset = { length = 2, race = \"equal\" }";
+    scratch.write("tables.toml", format!("{top}\nbot = {bots}\n{tables}"));
+    let page = report(&scratch, "sweep tables.toml");
+    assert!(page.len() < 5_000_000, "{} bytes", page.len());
+    let left_out = 50 * (40 - facts(&page).len());
+    assert!(page.contains(&format!("… and {left_out} more in summary.csv")), "{left_out}");
+}
+
+#[test]
+fn titles_tell_what_was_played_apart() {
+    let scratch = Scratch::new();
+    let page = report(&scratch, "compare pig-kill script random -n 9 --set rebels=1..3 --seed 4");
+    let expected = ["rebels=1, ", "", "rebels=3, "];
+    assert_eq!(facts(&page), expected.map(|set| format!("9 deals, seed 4, {set}against script")));
+    let page = report(&scratch, "run pig-kill -n 9 --set pigs=8");
+    assert_eq!(facts(&page), ["9 deals, pigs=8, played by script"]);
+
+    scratch.write("two.toml", "game = \"pig-kill\"\n[[run]]\nrotate = true\n[[run]]\nseed = 2");
+    let out = scratch.ok("sweep two.toml -n 9 -o two");
+    let header: Vec<_> = out.lines().nth(1).unwrap().split_whitespace().take(3).collect();
+    assert!(header == ["config", "rotate", "seed"] && !out.contains("rotated"), "{out}");
+}
+
+#[test]
+fn the_rebels_bot_is_not_the_number_of_rebels() {
+    let scratch = Scratch::new();
+    let page = report(&scratch, "run pig-kill -n 9 --set rebels=1 --bot rebels=script,random");
+    assert!(!page.contains("changing along the grid"));
+    assert_eq!(facts(&page), ["2 configurations, 9 deals each, rebels=1"]);
+    let both = "run pig-kill -n 9 --bot rebels=script,random --bot lord=script,random";
+    assert!(first_chart(&report(&scratch, both)).contains(&"bot of rebels".into()));
+}
+
+#[test]
+fn a_parameter_does_not_stand_for_different_bots() {
+    let page = report(&Scratch::new(), "run pig-kill -n 9 --bot careful,random:salt=1");
+    assert!(page.contains("By bots.") && first_chart(&page).contains(&"careful".into()));
+}
+
+#[test]
+fn one_deal_claims_no_interval_and_keeps_its_fractions() {
+    let scratch = Scratch::new();
+    let page = report(&scratch, "run pig-kill -n 1 --set pigs=3,4 --set strikes=10,20");
+    assert!(page.contains("one game has no interval") && !page.contains("than ±0."));
+    let page = report(&scratch, "compare mahjong useful shanten -n 1");
+    assert_eq!(only(&scratch.csv("out/compare.csv"), "place=all")["diff"], "-0.5");
+    assert!(first_chart(&page).contains(&"-0.50".into()));
+}
+
+#[test]
+fn groups_that_are_left_out_are_pointed_to() {
+    let scratch = Scratch::new();
+    for (line, note) in [
+        ("compare baohuang team tidy -n 2k --by guard_card", "and 25 more in compare-by.csv"),
+        (
+            "compare baohuang team tidy greedy -n 9 --by case",
+            "compare-by.csv has the figures by case",
+        ),
+        ("run baohuang -n 9 --bot team,tidy --by case", "summary-by.csv has the figures by case"),
+    ] {
+        assert!(report(&scratch, line).contains(note), "{line}");
+    }
+}
+
+#[test]
+fn a_busy_folder_gets_advice_that_report_can_follow() {
+    let scratch = Scratch::new();
+    report(&scratch, "run cat-fishing -n 9");
+    let lock = fs::File::create(scratch.path("out/.lock")).unwrap();
+    lock.lock().unwrap();
+    scratch.refused("report out", &["wait for it, or use a copy"]);
+}

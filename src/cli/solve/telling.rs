@@ -64,7 +64,7 @@ impl Checked {
                 div {
                     "Guess " b { (root.guess) } ", open the reply that you get, and go on from there. "
                     "A counts the symbols in the right place, and B those in a wrong one. "
-                    "If your reply is not listed, it or an earlier one was mistaken."
+                    "If a reply is neither a win nor listed, it or an earlier one was mistaken."
                 }
                 (replies(root, 1))
             }

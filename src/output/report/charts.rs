@@ -34,12 +34,14 @@ pub(super) struct Estimate {
     pub mean: f64,
     pub low: f64,
     pub high: f64,
+    /// A mean of one game has none, and its ends are the mean itself.
+    pub has_interval: bool,
 }
 
 impl Estimate {
     pub fn new(mean: f64, interval: Option<(f64, f64)>) -> Self {
         let (low, high) = interval.unwrap_or((mean, mean));
-        Self { mean, low, high }
+        Self { mean, low, high, has_interval: interval.is_some() }
     }
 
     pub fn of(figure: &Figure) -> Option<Self> {
@@ -88,8 +90,25 @@ fn tick(value: f64, unit: &str) -> String {
     cell::decimal(Some((value * 1e9).round() / 1e9)) + unit
 }
 
-fn whole_tick(value: &f64) -> String {
-    if value.fract() == 0.0 { tick(*value, "") } else { String::new() }
+/// The letters of the longest tick along a range.
+fn longest_tick(range: &Range<f64>, unit: &str) -> i32 {
+    let ticks = RangedCoordf64::from(range.clone()).key_points(6);
+    ticks.into_iter().map(|value| tick(value, unit).len() as i32).max().unwrap_or(1)
+}
+
+fn is_whole(number: f64) -> bool {
+    number.fract() == 0.0
+}
+
+/// Whether a [`line()`] over these rising numbers would tell them apart. Ticks have ten digits at
+/// most, and a few values such as 10, 100 and 100,000 would lie on top of one another.
+pub(super) fn suits_line(numbers: &[f64]) -> bool {
+    const FEW: usize = 12;
+    let &[first, .., last] = numbers else { return false };
+    let (size, spread) = (first.abs().max(last.abs()), last - first);
+    let least = if numbers.iter().copied().all(is_whole) { 1.0 } else { 1e-6 * size.max(1.0) };
+    let is_crowded = numbers.windows(2).any(|pair| pair[1] - pair[0] < spread / 100.0);
+    size <= 1e9 && spread >= least && (numbers.len() > FEW || !is_crowded)
 }
 
 /// A range that holds all the values, with a little room at an end that is not 0.
@@ -101,20 +120,18 @@ fn span(values: impl IntoIterator<Item = f64>) -> Range<f64> {
     (if low == 0.0 { low } else { low - room })..high + room
 }
 
-/// Axes for a figure over whole numbers.
+/// Axes for a figure over `name`. If its values are `whole`, so are its ticks.
 fn axes<'a, 'b>(
     canvas: &'a Canvas<'b>,
     x: Range<f64>,
     name: &str,
+    whole: bool,
     y: Range<f64>,
     unit: &str,
 ) -> Result<Plot<'a, 'b>, DrawingAreaErrorKind<std::io::Error>> {
-    let longest = |range: &Range<f64>, unit| {
-        let ticks = RangedCoordf64::from(range.clone()).key_points(6);
-        ticks.into_iter().map(|value| tick(value, unit).len() as i32).max().unwrap_or(1)
-    };
-    let (across, up) = (longest(&x, ""), longest(&y, unit));
-    let ticks = (WIDTH / (LETTER * (across + 4))).min((x.end - x.start) as i32 + 1).max(2);
+    let (across, up) = (longest_tick(&x, ""), longest_tick(&y, unit));
+    let values = if whole { (x.end - x.start + 1.0) as i32 } else { 8 };
+    let ticks = (WIDTH / (LETTER * (across + 4))).min(values).max(2);
     let mut plot = ChartBuilder::on(canvas)
         .margin_top(20)
         .margin_right(LETTER * across / 2 + 4)
@@ -129,7 +146,9 @@ fn axes<'a, 'b>(
         .label_style(lettering(&INK, HPos::Left))
         .x_labels(ticks as usize)
         .y_labels(6)
-        .x_label_formatter(&whole_tick)
+        .x_label_formatter(&|&value| {
+            if whole && !is_whole(value) { String::new() } else { tick(value, "") }
+        })
         .y_label_formatter(&|&value| tick(value, unit))
         .x_desc(fitted(name, 40))
         .draw()?;
@@ -141,7 +160,7 @@ pub(crate) fn histogram(bins: &Bins, name: &str) -> Markup {
     svg(HEIGHT, |canvas| {
         let (left, width) = (bins.first as f64 - 0.5, bins.width as f64);
         let x = left - 0.2 * width..bins.last() as f64 + 0.5 + 0.2 * width;
-        let mut plot = axes(canvas, x, name, span([0.0, 100.0 * bins.tallest()]), "%")?;
+        let mut plot = axes(canvas, x, name, true, span([0.0, 100.0 * bins.tallest()]), "%")?;
         let bars =
             (0..).zip(&bins.shares).filter(|&(_, &share)| share > 0.0).map(|(bin, share)| {
                 let edge = |part: f64| left + (f64::from(bin) + part) * width;
@@ -151,7 +170,7 @@ pub(crate) fn histogram(bins: &Bins, name: &str) -> Markup {
     })
 }
 
-/// A figure over the values of `name`, which must rise, inside the band of its intervals.
+/// A figure over the values of `name`, which must [suit](suits_line) it, inside the band of its intervals.
 pub(super) fn line(points: &[(f64, Estimate)], name: &str, unit: &str) -> Markup {
     /// Past this many, the points would only thicken the line.
     const MOST_DOTS: usize = 40;
@@ -159,7 +178,8 @@ pub(super) fn line(points: &[(f64, Estimate)], name: &str, unit: &str) -> Markup
         let highs = points.iter().map(|&(x, y)| (x, y.high));
         let band: Vec<_> = highs.chain(points.iter().rev().map(|&(x, y)| (x, y.low))).collect();
         let (x, y) = (span(band.iter().map(|&(x, _)| x)), span(band.iter().map(|&(_, y)| y)));
-        let mut plot = axes(canvas, x, name, y, unit)?;
+        let whole = points.iter().all(|&(x, _)| is_whole(x));
+        let mut plot = axes(canvas, x, name, whole, y, unit)?;
         let means = points.iter().map(|&(x, y)| (x, y.mean));
         plot.draw_series([Polygon::new(band, TINT.filled())])?;
         plot.draw_series(LineSeries::new(means.clone(), MARK.stroke_width(3)))?;
@@ -197,9 +217,11 @@ pub(super) fn intervals(rows: &[Row], ground: Ground, unit: &str) -> Markup {
         if ground == Ground::Zero {
             x.start = x.start.min(-0.05 * x.end);
         }
+        let letters = longest_tick(&x, unit);
+        let margin = (LETTER * (letters + 1) / 2).max(40);
         let mut plot = ChartBuilder::on(canvas)
-            .margin_left(40)
-            .margin_right(40)
+            .margin_left(margin)
+            .margin_right(margin)
             .x_label_area_size(AXIS)
             .build_cartesian_2d(x, rows.len() as f64..0.0)?;
         plot.configure_mesh()
@@ -207,7 +229,7 @@ pub(super) fn intervals(rows: &[Row], ground: Ground, unit: &str) -> Markup {
             .disable_y_axis()
             .axis_style(INK.stroke_width(1))
             .label_style(lettering(&INK, HPos::Left))
-            .x_labels(6)
+            .x_labels(((WIDTH - 2 * margin) / (LETTER * (letters + 1))).clamp(2, 6) as usize)
             .x_label_formatter(&|&value| tick(value, unit))
             .draw()?;
         for (at, Row { label, shown, estimate }) in (0..).zip(rows) {

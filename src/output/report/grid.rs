@@ -10,7 +10,7 @@ use super::charts::{self, Estimate, Ground, Row};
 use super::heat_map::{self, Axis, HeatMap};
 use super::page;
 use super::survey::{Dimension, Series, Survey};
-use crate::output::telling::rounding::digits;
+use crate::output::telling::rounding::{digits, fixed};
 use crate::output::telling::{MOST_ROWS, figures};
 use crate::text;
 
@@ -22,8 +22,18 @@ const MOST_SLICES: usize = 6;
 /// What a row of an interval plot costs, in marks.
 const ROW_MARKS: usize = 12;
 
-/// `marks` is about how many cells and points there is room for.
-pub(super) fn section(survey: &Survey, marks: usize) -> Markup {
+/// Has about `marks` cells and points at most, and fewer if that brings it within `bytes`.
+pub(super) fn section(survey: &Survey, mut marks: usize, bytes: usize) -> Markup {
+    loop {
+        let section = with_marks(survey, marks);
+        if section.0.len() <= bytes || marks == 0 {
+            return section;
+        }
+        marks /= 2;
+    }
+}
+
+fn with_marks(survey: &Survey, marks: usize) -> Markup {
     let (mut dimensions, marks) = (survey.dimensions(), marks / survey.series.len().max(1));
     if dimensions.len() > 2 {
         dimensions.sort_by_key(|dimension| Reverse(dimension.values.len()));
@@ -58,11 +68,11 @@ fn thinned(dimension: &Dimension, step: usize) -> Option<String> {
     (step > 1).then(|| format!("One value of {} in {step} is drawn.", dimension.name))
 }
 
-/// A line over numbers, or a row for each name.
+/// A line over numbers that suit one, or else a row for each value.
 fn along(title: &str, series: &Series, dimension: &Dimension, marks: usize) -> Markup {
     let estimates = series.estimates.iter().map(|&(at, estimate)| (dimension.places[at], estimate));
     let estimates = estimates.sorted_by_key(|&(place, _)| place).collect_vec();
-    if let Some(numbers) = dimension.numbers() {
+    if let Some(numbers) = dimension.numbers().filter(|numbers| charts::suits_line(numbers)) {
         let step = estimates.len().div_ceil(marks.clamp(1, MOST_POINTS));
         let points = estimates.iter().step_by(step).map(|&(place, y)| (numbers[place], y));
         let chart = charts::line(&points.collect_vec(), &dimension.name, series.unit);
@@ -72,7 +82,7 @@ fn along(title: &str, series: &Series, dimension: &Dimension, marks: usize) -> M
         estimates.iter().take((marks / ROW_MARKS).clamp(1, MOST_ROWS)).map(|&(place, estimate)| {
             Row {
                 label: dimension.values[place].to_string(),
-                shown: format!("{:.*}{}", digits(estimate.margin()), estimate.mean, series.unit),
+                shown: fixed(estimate.mean, digits(estimate.margin())) + series.unit,
                 estimate,
             }
         });
@@ -127,7 +137,7 @@ fn across(
             unit: series.unit,
             range,
         };
-        let fixed = rest
+        let held = rest
             .iter()
             .zip(slice)
             .map(|(dimension, &place)| format!(", {}={}", dimension.name, dimension.values[place]));
@@ -140,7 +150,7 @@ fn across(
             (all > slices.len()).then(|| format!("{} of {all} such maps are drawn.", slices.len())),
         ];
         page::figure(
-            &(title.to_owned() + &fixed.collect::<String>()),
+            &(title.to_owned() + &held.collect::<String>()),
             &map.draw(),
             &notes.into_iter().flatten().join(" "),
         )

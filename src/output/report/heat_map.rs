@@ -1,11 +1,12 @@
 //! A figure over two axes, as colours.
 
+use itertools::Itertools;
 use maud::Markup;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::charts::{Canvas, Drawn, Estimate, INK, LETTER, WIDTH, fitted, lettering, svg};
-use crate::output::telling::rounding::digits;
+use crate::output::telling::rounding::{digits, fixed};
 
 /// The height of a line of text.
 const LINE: i32 = 40;
@@ -42,12 +43,20 @@ impl HeatMap<'_> {
     pub fn note(&self) -> String {
         let widest = self.cells.iter().map(|cell| cell.2.margin()).fold(0.0, f64::max);
         let unit = if self.unit == "%" { " points" } else { "" };
-        format!("No cell's interval is wider than ±{widest:.*}{unit}.", digits(widest))
+        let known = self.cells.iter().filter(|cell| cell.2.has_interval).count();
+        let notes = [
+            (known > 0).then(|| {
+                format!("No cell's interval is wider than ±{widest:.*}{unit}.", digits(widest))
+            }),
+            (known < self.cells.len())
+                .then(|| "A cell that rests on one game has no interval.".into()),
+        ];
+        notes.into_iter().flatten().join(" ")
     }
 
     /// A mean, to two digits of the range and `more`.
     fn show(&self, mean: f64, more: usize) -> String {
-        format!("{mean:.*}{}", digits(self.range.1 - self.range.0) + more, self.unit)
+        fixed(mean, digits(self.range.1 - self.range.0) + more) + self.unit
     }
 
     pub fn draw(&self) -> Markup {

@@ -26,9 +26,11 @@ use survey::{Brief, Survey};
 
 pub(crate) const REPORT: &str = "report.html";
 
-/// The most runs that get a section. With the limits on marks, it keeps a page under 5 MB.
+/// The most runs that get a section.
 const MOST_SECTIONS: usize = 40;
-/// The most cells of heat maps and points of lines on a page, at about 90 bytes each.
+/// The most bytes of sections. With what surrounds them, a page stays under 5 MB.
+const MOST_BYTES: usize = 4_900_000;
+/// The most cells of heat maps and points of lines on a page, at 90 bytes each or more.
 const MOST_MARKS: usize = 40_000;
 /// The most bytes of sweep file that are shown.
 const MOST_SWEEP: usize = 200_000;
@@ -49,9 +51,20 @@ struct Gathered {
 /// Writes the report of a results folder.
 pub(crate) fn write(folder: &Path) -> Result<()> {
     let stored = Stored::open(folder)?;
-    let (gathered, manifest) = (Gathered::from(&stored)?, &stored.manifest);
+    let (gathered, manifest) = (Gathered::of(&stored)?, &stored.manifest);
+    let reproduction = reproduction(manifest, &gathered.guests);
+    let mut room = MOST_BYTES.saturating_sub(reproduction.0.len());
+    let verdicts = gathered.comparisons.iter().filter_map(Verdicts::of);
+    let comparisons = fitting(verdicts.map(|verdicts| comparison::section(&verdicts)), &mut room);
     let grids = gathered.surveys.values().filter(|survey| survey.count > 1).count();
-    let marks = MOST_MARKS / grids.max(1);
+    // Single configurations take little room, so the grids share it out.
+    let (marks, bytes) = (MOST_MARKS / grids.max(1), room / grids.max(1));
+    let runs = gathered.surveys.values().map(|survey| match &survey.shown[..] {
+        [only] => single::section(only),
+        _ => grid::section(survey, marks, bytes),
+    });
+    let runs = fitting(runs, &mut room);
+    let cut: usize = gathered.surveys.values().skip(runs.len()).map(|survey| survey.count).sum();
     let body = html! {
         @if !manifest.complete {
             p.warning {
@@ -62,29 +75,31 @@ pub(crate) fn write(folder: &Path) -> Result<()> {
         @if let Some(shard) = manifest.shard {
             p.warning { "This is only shard " (shard) ". " code { "paiju merge" } " joins the shards." }
         }
-        @for verdicts in gathered.comparisons.iter().filter_map(Verdicts::of) {
-            (comparison::section(&verdicts))
-        }
-        @if let Some(more) = more(gathered.all_comparisons, MOST_COMPARISONS, "compare.csv") {
+        @for section in &comparisons { (section) }
+        @if let Some(more) = more(gathered.all_comparisons, comparisons.len(), "compare.csv") {
             p { "… " (more) "." }
         }
-        @for survey in gathered.surveys.values() {
-            @match &survey.shown[..] {
-                [only] => (single::section(only)),
-                _ => (grid::section(survey, marks)),
-            }
-        }
-        @if let Some(more) = more(gathered.left_out, 0, "summary.csv") {
+        @for section in &runs { (section) }
+        @if let Some(more) = more(gathered.left_out + cut, 0, "summary.csv") {
             p { "… " (more) "." }
         }
-        (reproduction(manifest, &gathered.guests))
+        (reproduction)
     };
     let games = manifest.experiment.iter().flat_map(|request| &request.games).unique().join(", ");
     page::save(folder, &games, &body)
 }
 
+/// The first sections, as many as `room` has bytes for. It is left with the rest.
+fn fitting(sections: impl Iterator<Item = Markup>, room: &mut usize) -> Vec<Markup> {
+    let fits = |section: Markup| {
+        *room = room.checked_sub(section.0.len())?;
+        Some(section)
+    };
+    sections.map_while(fits).collect()
+}
+
 impl Gathered {
-    fn from(stored: &Stored) -> Result<Self> {
+    fn of(stored: &Stored) -> Result<Self> {
         let (mut gathered, mut last) = (Self::default(), 0);
         let work = |played: Played| {
             let is_run = played.job.comparison.is_none();

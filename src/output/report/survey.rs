@@ -1,5 +1,7 @@
 //! The headline figures of a grid, kept small, and the axes that they vary along.
 
+use std::collections::{BTreeSet, HashSet};
+
 use indexmap::{IndexMap, IndexSet};
 use itertools::{Itertools, chain};
 
@@ -30,6 +32,14 @@ impl Subject {
             Self::Bots => "bots",
             Self::Deals => "deals",
         }
+    }
+
+    fn is_parameter(&self) -> bool {
+        matches!(self, Self::Parameter(_))
+    }
+
+    fn is_place(&self) -> bool {
+        matches!(self, Self::Place(_))
     }
 }
 
@@ -118,6 +128,8 @@ pub(super) struct Survey {
     columns: IndexMap<Subject, Column>,
     /// The options and places that the request named, in its order.
     named: Vec<String>,
+    /// Each set of bots that has played, by their names alone.
+    casts: HashSet<BTreeSet<String>>,
 }
 
 impl Survey {
@@ -128,6 +140,7 @@ impl Survey {
             series: IndexMap::new(),
             columns: IndexMap::new(),
             named,
+            casts: HashSet::new(),
         }
     }
 
@@ -140,6 +153,8 @@ impl Survey {
             let series = self.series.entry(name).or_insert(Series { unit, estimates: Vec::new() });
             series.estimates.push((self.count, estimate));
         }
+        let bots = &brief.configuration.config.lineup.0;
+        self.casts.insert(bots.iter().map(|(_, bot)| bot.name.clone()).collect());
         self.count += 1;
         self.shown.extend((self.count <= MOST_ROWS).then_some(brief.configuration));
     }
@@ -148,6 +163,7 @@ impl Survey {
     pub fn varies(&self, name: &str) -> bool {
         self.columns
             .iter()
+            .filter(|(subject, _)| !subject.is_parameter() && !subject.is_place())
             .any(|(subject, column)| subject.name() == name && column.values.len() > 1)
     }
 
@@ -187,25 +203,40 @@ impl Survey {
                 kept.insert(at, dropped);
             }
         }
-        // One place alone would hide that others changed with it.
-        let places = kept.iter().positions(|(subject, _)| matches!(subject, Subject::Place(_)));
-        let has_parameter =
-            kept.iter().any(|(subject, _)| matches!(subject, Subject::Parameter(_)));
-        if let (Ok(at), false) = (places.exactly_one(), has_parameter) {
-            kept[at] =
-                self.columns.get_key_value(&Subject::Bots).expect("every configuration has it");
+        // One place alone would hide that others changed with it, and parameters alone that they
+        // are those of different bots.
+        let is_of_bots = |subject: &Subject| subject.is_place() || subject.is_parameter();
+        let count =
+            |is: fn(&Subject) -> bool| kept.iter().filter(|(subject, _)| is(subject)).count();
+        let hides = match (count(Subject::is_place), count(Subject::is_parameter)) {
+            (1, 0) => true,
+            (0, 1..) => self.casts.len() > 1,
+            _ => false,
+        };
+        if hides {
+            kept.retain(|(subject, _)| !is_of_bots(subject) && **subject != Subject::Bots);
+            kept.extend(self.columns.get_key_value(&Subject::Bots));
         }
-        kept.into_iter().map(|(subject, column)| column.dimension(subject.name())).collect()
+        // In Pig Kill, `rebels` is both an option and a place.
+        let options = self.shown[0].config.info().options;
+        let name = |subject: &Subject| match subject.name() {
+            name if is_of_bots(subject) && options.iter().any(|option| option.name == name) => {
+                if subject.is_place() {
+                    format!("bot of {name}")
+                } else {
+                    format!("{name} of the bot")
+                }
+            }
+            name => name.into(),
+        };
+        kept.into_iter().map(|(subject, column)| column.dimension(name(subject))).collect()
     }
 }
 
 impl Column {
-    fn dimension(&self, name: &str) -> Dimension {
-        let mut dimension = Dimension {
-            name: name.into(),
-            values: self.values.iter().cloned().collect(),
-            places: Vec::new(),
-        };
+    fn dimension(&self, name: String) -> Dimension {
+        let mut dimension =
+            Dimension { name, values: self.values.iter().cloned().collect(), places: Vec::new() };
         let mut sorted = self.values.clone();
         if let Some(numbers) = dimension.numbers() {
             let order = (0..numbers.len()).sorted_by(|&a, &b| numbers[a].total_cmp(&numbers[b]));
