@@ -98,6 +98,7 @@ impl Experiment {
         Ok(Results {
             configurations: played.iter().flat_map(Played::configurations).collect(),
             skipped: plan.skipped,
+            warnings: plan.warnings,
         })
     }
 }

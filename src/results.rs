@@ -12,6 +12,7 @@ use crate::text;
 pub struct Results {
     pub(crate) configurations: Vec<Configuration>,
     pub(crate) skipped: Vec<String>,
+    pub(crate) warnings: Vec<String>,
 }
 
 impl Results {
@@ -23,6 +24,11 @@ impl Results {
     /// The impossible cells of the grid, each with its reason.
     pub fn skipped(&self) -> &[String] {
         &self.skipped
+    }
+
+    /// What the command would warn of, such as a bot that later calls left with no place.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
     }
 }
 

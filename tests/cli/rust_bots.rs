@@ -101,3 +101,11 @@ fn a_code_of_another_size_is_an_illegal_move() {
         Experiment::new("1a2b").add_bot("mine", Always(short)).bot("mine").run().unwrap_err();
     assert!(error.to_string().contains("'guess 01', which is not legal"), "{error}");
 }
+
+#[test]
+fn an_experiment_tells_what_it_left_out() {
+    let experiment = Experiment::new("pig-kill").deals(1).set("pigs=2,3").set("rebels=2");
+    let results = experiment.bot("random").bot("script").run().unwrap();
+    assert_eq!(results.warnings(), ["random plays nowhere, in spite of --bot random"]);
+    assert!(matches!(results.skipped(), [cell] if cell.contains("pigs=2")));
+}

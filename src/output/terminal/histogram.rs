@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use crate::stats::{Bins, Tally};
+use crate::text;
 
 const COLUMNS: usize = 60;
 const LINES: usize = 3;
@@ -21,7 +22,11 @@ pub(super) fn histogram(tally: &Tally, unit: &str) -> Option<String> {
     };
     let first = bins.first.to_string();
     let rest = (bar * bins.shares.len()).saturating_sub(first.len() + 1);
-    let axis = format!("  {first} {:>rest$} {unit}\n", bins.last());
+    let beyond = match bins.beyond {
+        0 => String::new(),
+        games => format!(", and {} beyond", text::counted(games, "game")),
+    };
+    let axis = format!("  {first} {:>rest$} {unit}{beyond}\n", bins.last());
     Some((0..LINES).rev().map(line).chain([axis]).join("\n"))
 }
 
@@ -35,5 +40,11 @@ mod tests {
         let lines =
             ["      ████", "      ████    ▄▄▄▄", "  ▁▁▁▁████    ████", "  3              6 turns"];
         assert_eq!(histogram(&tally, "turns").unwrap().lines().collect_vec(), lines);
+    }
+
+    #[test]
+    fn games_that_are_left_out_are_counted() {
+        let tally = Tally { counts: vec![(3, 5000), (4, 5000), (900, 2)], ..Tally::default() };
+        assert!(histogram(&tally, "turns").unwrap().ends_with(" 4 turns, and 2 games beyond\n"));
     }
 }
