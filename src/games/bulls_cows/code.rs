@@ -44,8 +44,18 @@ impl Code {
     /// The code that [`Code::packed`] made `written` from.
     #[inline]
     pub(super) fn unpacked(written: u64) -> Self {
-        let copies = Self { written, copies: 0 }.symbols().map(|symbol| 1 << (4 * symbol)).sum();
-        Self { written, copies }
+        /// The copies in each pair of symbols. Eight loads at once are quicker than a loop.
+        static PAIRS: [u64; 256] = {
+            let (mut copies, mut pair) = ([0; 256], 0);
+            while pair < 256 {
+                copies[pair] = (1 << (4 * (pair >> 4))) + (1 << (4 * (pair & 15)));
+                pair += 1;
+            }
+            copies
+        };
+        let pairs = (written << 4 >> 4).to_le_bytes().map(|pair| PAIRS[usize::from(pair)]);
+        // The places that the code does not fill were counted as the symbol 0.
+        Self { written, copies: pairs.into_iter().sum::<u64>() - (16 - (written >> 60)) }
     }
 
     /// The number of positions.
