@@ -3,6 +3,7 @@
 mod bad_input;
 mod compare;
 mod continuing;
+mod findings;
 mod judge;
 mod play;
 mod programs;
