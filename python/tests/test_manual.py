@@ -21,6 +21,8 @@ MOST_DEALS = 1000
 FENCE = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 SAVE_AS = re.compile(r"(?:\b[Ss]ave|存)[^`]*`([\w-]+\.\w+)`")
 DEALS = re.compile(r" (?:-n|--deals) (\d+)([kM]?)(?!\S)")
+TIME = re.compile(r"Took [\d.]+ s")
+LINK = re.compile(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)")
 
 
 @dataclass
@@ -68,13 +70,33 @@ def test_no_command_is_overlooked():
     assert all(has_commands(page) for page in [ROOT / "README.md", *ROOT.glob("README.*.md")])
     for page in PAGES:
         found = list(blocks(page))
-        assert page.read_text(encoding="utf-8").count("```") == 2 * len(found), page
+        text = page.read_text(encoding="utf-8")
+        assert text.count("```") == 2 * len(found), page
+        assert not re.search(r"^ {4,}paiju ", FENCE.sub("", text), re.MULTILINE), page
         for block in found:
             if block.language in SHELLS:
                 assert block.commands(), f"{page} has a shell block with no command"
             else:
                 stray = re.search(r"^\s*(\$ |paiju [a-z]).*", block.text, re.MULTILINE)
                 assert not stray, f"{page} has a command outside a shell block"
+
+
+def test_the_readme_shows_real_output(tmp_path):
+    (block,) = [block for block in blocks(ROOT / "README.md") if block.language == "console"]
+    command, shown = block.text.removeprefix("$ ").split("\n", 1)
+    printed = subprocess.check_output(command.split(), cwd=tmp_path, encoding="utf-8")
+    assert TIME.sub("", printed) == TIME.sub("", shown)
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "results/README.md"], ids=lambda page: page.name)
+def test_the_links_of_a_page_lead_somewhere(page):
+    for file, anchor in LINK.findall(page.read_text(encoding="utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            anchors = [re.sub(r"[^\w -]", "", line.lower()).replace(" ", "-") for line in headings]
+            assert anchor in anchors, f"{file}#{anchor}"
 
 
 @pytest.mark.parametrize("page", list(filter(has_commands, PAGES)), ids=lambda page: page.name)
