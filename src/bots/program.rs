@@ -97,12 +97,19 @@ impl Crew {
         enum Greeting {
             Ready,
         }
-        let cannot_start =
-            |error| format!("cannot start {}: {error}", text::command_line(&self.words));
+        let cannot_start = |error| {
+            let command = text::command_line(&self.words);
+            format!(
+                "cannot start {command}: {error}. A script needs its interpreter, as in \"python3 bot.py\""
+            )
+        };
         let mut process = Process::start(&self.words, self.timeout).map_err(cannot_start)?;
         process.outbox.extend(self.hello.bytes().chain(*b"\n"));
-        let Greeting::Ready = answer(&mut process, r#"{"type": "ready"}"#)
-            .map_err(|why| format!("when greeted, {why}"))?;
+        let Greeting::Ready = answer(&mut process, r#"{"type": "ready"}"#).map_err(|why| {
+            let hint =
+                if why.starts_with("it exited") { ". In Python, call paiju.serve" } else { "" };
+            format!("when greeted, {why}{hint}")
+        })?;
         Ok(process)
     }
 }

@@ -108,7 +108,7 @@ pub(super) fn play(plan: &Plan, work: &args::Work, command: &'static str) -> Res
         };
         terminal::print(&format!(
             "{}Took {:.1} s. {what} in {}\n{}",
-            digest.text(path),
+            digest.text(path, &plan.guests.flags().collect::<Vec<_>>()),
             start.elapsed().as_secs_f64(),
             path.display(),
             terminal::report_line(path)

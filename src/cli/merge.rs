@@ -48,7 +48,7 @@ impl Merge {
         } else {
             terminal::print(&format!(
                 "{}Results are in {}\n{}",
-                digest.text(&claim.path),
+                digest.text(&claim.path, &[]),
                 claim.path.display(),
                 terminal::report_line(&claim.path)
             ))

@@ -20,11 +20,13 @@ mod sweep;
 
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::bots::Guests;
 use crate::error::ErrorKind;
 use crate::game::{Bot, Game};
+use crate::games;
 use crate::output::terminal;
 
 /// Monte Carlo strategy analysis for Pig Kill, Cat Fishing, 1A2B, Mahjong and Baohuang
@@ -79,21 +81,23 @@ impl Cli {
     pub fn main(self) -> ExitCode {
         interrupt::install();
         let guests = &self.guests;
-        let done = match Arguments::parse().command {
-            Command::List(list) => list.run(guests),
-            Command::Run(run) => run.run(guests),
-            Command::Compare(compare) => compare.run(guests),
-            Command::Sweep(sweep) => sweep.run(guests),
-            Command::Merge(merge) => merge.run(),
-            Command::Report(report) => report.run(),
-            Command::Solve(solve) => solve.run(),
-            Command::Deal(deal) => deal.run(),
-            Command::Judge(judge) => judge.run(),
-            Command::Replay(replay) => replay.run(guests),
-            Command::Advise(advise) => advise.run(),
-            Command::Play(play) => play.run(guests),
-            Command::Completions(completions) => completions.run(Arguments::command()),
-        };
+        let done =
+            match Arguments::try_parse().unwrap_or_else(|error| with_our_tip(error).exit()).command
+            {
+                Command::List(list) => list.run(guests),
+                Command::Run(run) => run.run(guests),
+                Command::Compare(compare) => compare.run(guests),
+                Command::Sweep(sweep) => sweep.run(guests),
+                Command::Merge(merge) => merge.run(),
+                Command::Report(report) => report.run(),
+                Command::Solve(solve) => solve.run(),
+                Command::Deal(deal) => deal.run(),
+                Command::Judge(judge) => judge.run(),
+                Command::Replay(replay) => replay.run(guests),
+                Command::Advise(advise) => advise.run(),
+                Command::Play(play) => play.run(guests),
+                Command::Completions(completions) => completions.run(Arguments::command()),
+            };
         let Err(error) = done else { return ExitCode::SUCCESS };
         let (label, status) = match error.kind() {
             ErrorKind::Failed => ("error:", 1),
@@ -103,4 +107,19 @@ impl Cli {
         terminal::note(&format!("{} {error}", console::style(label).for_stderr().red().bold()));
         ExitCode::from(status)
     }
+}
+
+/// For an unknown flag, clap's tip is to pass it as a value, which is never what was meant here.
+fn with_our_tip(mut error: clap::Error) -> clap::Error {
+    if error.kind() == clap::error::ErrorKind::UnknownArgument
+        && let Some(flag) = error.get(ContextKind::InvalidArg).map(ToString::to_string)
+        && let Some(name) = flag.strip_prefix("--")
+    {
+        error.remove(ContextKind::Suggested);
+        if games::is_option(name) {
+            let tip = format!("a rule option is written --set {name}=VALUE");
+            error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+        }
+    }
+    error
 }

@@ -75,7 +75,8 @@ impl<'a> BotGrid<'a> {
                 bot.name,
                 placed.iter().flat_map(|game| bot_names(game, self.guests)),
                 |name| name,
-            )?;
+            )
+            .map_err(|error| format!("{error}; or define your own with --program NAME=COMMAND"))?;
         }
         Ok(())
     }

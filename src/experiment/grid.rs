@@ -36,6 +36,11 @@ pub(super) fn values(setting: &Setting, items: &[&str]) -> Result<Vec<Value>, St
                 typed()
             ));
         }
+        if let Some((first, last)) = item.split_once(['-', '~', ':'])
+            && setting.parse(first).and(setting.parse(last)).is_ok()
+        {
+            return Err(format!("{}: for a range, write {first}..{last}", typed()));
+        }
         let (first, last) = item.split_once("..").unwrap_or((&item, &item));
         let (Value::Whole(first), Value::Whole(last)) =
             (setting.parse(first)?, setting.parse(last)?)
@@ -88,6 +93,7 @@ mod tests {
         for (typed, advice) in [
             ("1,000", "without them"),
             ("5..2", "write 2..5"),
+            ("2-10", "write 2..10"),
             ("3,", "empty value"),
             ("-1", "0 to 1000000"),
             ("1..x", "'x'"),

@@ -135,8 +135,12 @@ impl Lines {
 impl Sweep {
     pub fn parse(source: &str) -> Result<Self, String> {
         let lines = Lines(source.match_indices('\n').map(|(at, _)| at).collect());
-        let document =
-            DeTable::parse(source).map_err(|error| error.to_string().trim_end().to_owned())?;
+        let document = DeTable::parse(source).map_err(|error| {
+            let before = error.span().and_then(|span| source.get(..span.start)).unwrap_or("");
+            let is_range = before.ends_with('.') && source[before.len()..].starts_with('.');
+            let advice = if is_range { "\nPut a range in quotes, as in \"2..10\"" } else { "" };
+            format!("{}{advice}", error.to_string().trim_end())
+        })?;
         let (mut top, mut tables) = (Flags::default(), Vec::new());
         let top_keys =
             [&SHARED_KEYS[..], &RUN_KEYS, &COMPARE_KEYS, &TOP_KEYS, &["run", "compare"]].concat();
@@ -278,7 +282,13 @@ fn read_key(
                 "{typed} holds for the whole sweep: move it above the first table"
             ));
         }
-        let key = *text::find("key", typed, keys, |key| key)?;
+        let key =
+            *text::find("key", typed, keys, |key| key).map_err(
+                |unknown| match games::is_option(typed) {
+                    true => format!("{typed} is a rule option: write set = {{ {typed} = ... }}"),
+                    false => unknown,
+                },
+            )?;
         if flags.0.contains_key(key) {
             return Err(format!("{key} is given twice"));
         }

@@ -23,9 +23,19 @@ pub(crate) const ALL: &[Entry] = &[
 
 /// The game with this name or alias.
 pub(crate) fn find(typed: &str) -> Result<Entry, String> {
+    if typed.contains('=') {
+        return Err(format!(
+            "'{typed}' is not a game: give each option its own --set, and each bot its own --bot"
+        ));
+    }
     let by_alias =
         ALL.iter().find(|game| game.info.aliases.iter().any(|alias| text::same_name(alias, typed)));
     by_alias.map_or_else(|| text::find("game", typed, ALL, |game| game.info.name), Ok).copied()
+}
+
+/// Whether some game has a rule option of this name.
+pub(crate) fn is_option(typed: &str) -> bool {
+    ALL.iter().flat_map(|game| game.info.options).any(|option| text::same_name(option.name, typed))
 }
 
 pub(crate) fn name_of<G: Game>() -> &'static str {

@@ -64,7 +64,7 @@ pub(super) fn survey(stored: &Stored, plan: &Plan) -> Result<Earlier> {
         let (number, deals) = (played.numbers.config, played.tallied.deals);
         let job = plan.position(&played.job).ok_or_else(|| {
             refuse(format!(
-                "configuration {number}, which is not asked for: {}",
+                "another experiment, with configuration {number}, which is not asked for: {}",
                 difference(&played.job, plan)
             ))
         })?;

@@ -112,6 +112,7 @@ fn every_sweep_asks_for_the_configurations_that_its_files_hold() {
                     "--seed" => row["seed"] == value,
                     "--set" => row[key] == value,
                     "--bot" => bots.contains(&value),
+                    "--by" => scratch.csv("summary-by.csv").iter().any(|row| row["by"] == value),
                     other => panic!("{name}: {other} is not checked"),
                 };
                 assert!(agrees, "{name}: {flag:?} against {row:?}");

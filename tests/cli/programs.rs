@@ -38,7 +38,9 @@ fn a_program_plays_in_every_command_whatever_it_says_on_standard_error() {
     let turns = format!(" turns={} ", only(&games, "config=2 index=1")["turns"]);
     assert!(scratch.ok(&format!("replay out --config 2 --index 1 {MINE}")).contains(&turns));
     scratch.refused("replay out --config 2", &["--program mine=COMMAND"]);
-    assert!(scratch.ok(&format!("compare baohuang mine team {MINE} -n 4")).contains("mine"));
+    let compared = scratch.ok(&format!("compare baohuang team mine {MINE} -n 4"));
+    let replay = compared.lines().find_map(|line| line.strip_prefix("  paiju ")).unwrap();
+    assert!(scratch.ok(replay).contains("emperor"));
     assert!(
         scratch
             .feed(&format!("play mahjong --bot mine {MINE} --seed 1"), "hint\n")
@@ -50,7 +52,7 @@ fn a_program_plays_in_every_command_whatever_it_says_on_standard_error() {
 #[test]
 fn each_fault_is_named_with_the_command_that_shows_it() {
     for (script, words) in [
-        ("exit 3".into(), "when greeted, it exited (exit status: 3)"),
+        ("exit 3".into(), "when greeted, it exited (exit status: 3). In Python, call paiju.serve"),
         ("echo starting up; sleep 100".into(), "'starting up', which is not an answer"),
         (format!("{READY}; read -r line"), "it exited"),
         (format!("{READY}; exec >&-; sleep 100"), "closed its standard output"),

@@ -87,7 +87,7 @@ fn a_grid_is_drawn_along_what_was_asked_to_vary() {
     // The rebels follow from the pigs, so this is a line and not a map.
     let line = report(&scratch, "run pig-kill -n 200 --set pigs=2,4,6");
     assert!(line.contains("<polygon") && has(&line, "pigs") && !has(&line, "rebels"));
-    assert!(line.contains("changing along the grid too: rebels"));
+    assert!(line.contains("More changes than the axes show: rebels"));
 
     let map = report(&scratch, "run pig-kill -n 200 --set pigs=4,3 --set strikes=10,90,50");
     let summary = scratch.csv("out/summary.csv");
@@ -282,7 +282,7 @@ fn titles_tell_what_was_played_apart() {
 fn the_rebels_bot_is_not_the_number_of_rebels() {
     let scratch = Scratch::new();
     let page = report(&scratch, "run pig-kill -n 9 --set rebels=1 --bot rebels=script,random");
-    assert!(!page.contains("changing along the grid"));
+    assert!(!page.contains("More changes than"));
     assert_eq!(facts(&page), ["2 configurations, 9 deals each, rebels=1"]);
     let both = "run pig-kill -n 9 --bot rebels=script,random --bot lord=script,random";
     assert!(first_chart(&report(&scratch, both)).contains(&"bot of rebels".into()));

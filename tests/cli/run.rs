@@ -228,3 +228,11 @@ fn list_describes_every_game() {
         ["length=4", "minimax", "salt=0", "guesses"].iter().all(|word| described.contains(word))
     );
 }
+
+#[test]
+fn a_label_s_shares_say_what_they_are_out_of() {
+    let scratch = Scratch::new();
+    let out = scratch.ok("run baohuang --set play=false -n 1000 -o out");
+    let guarded = 1000.0 * number(only(&scratch.csv("out/summary.csv"), "metric=guard"), "mean");
+    assert!(out.contains(&format!("in the {guarded:.0} deals with one")), "{out}");
+}

@@ -69,6 +69,8 @@ fn mistakes_are_named_with_their_lines() {
     let scratch = Scratch::new();
     for (old, new, words) in [
         ("place = 2", "plaice = 2", &["line 10", "'plaice'", "place"][..]),
+        ("place = 2", "pigs = 2", &["line 10", "set = { pigs"]),
+        ("\"2..3\"", "2..3", &["in quotes"]),
         ("place = 2", "threads = 2", &["line 10", "above the first table"]),
         ("deals = 20", "deals = -20", &["line 9", "'-20'"]),
         ("deals = 20", "deals = 20k", &["line 9"]),

@@ -51,7 +51,7 @@ fn with_marks(survey: &Survey, marks: usize) -> Markup {
     let followers = survey.followers(&dimensions);
     let body = html! {
         @if !followers.is_empty() {
-            p { "Not drawn, but changing along the grid too: " (text::list(&followers, "and")) "." }
+            p { "More changes than the axes show: " (text::list(&followers, "and")) ". The table has the values." }
         }
         (page::figures(drawn))
         (page::table(&figures::grid(&survey.shown, survey.count)))

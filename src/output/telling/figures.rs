@@ -90,10 +90,11 @@ fn label_rows(metric: &Metric, tally: &Tally) -> Vec<Vec<String>> {
     });
     let heading = match tally.counts.len() {
         0 => return Vec::new(),
-        1..=MOST_LABELS => format!("{}:", metric.meaning),
-        count => format!("{} (top {MOST_LABELS} of {count}):", metric.meaning),
+        1..=MOST_LABELS => format!("{},", metric.meaning),
+        count => format!("{} (top {MOST_LABELS} of {count}),", metric.meaning),
     };
-    [vec![heading]].into_iter().chain(rows).collect()
+    let whole = format!("in the {} with one:", text::counted(tally.n(), "deal"));
+    [vec![heading], vec![whole]].into_iter().chain(rows).collect()
 }
 
 /// Who played where and how they did, unless one bot played everywhere.

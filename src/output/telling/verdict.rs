@@ -136,7 +136,7 @@ impl<'a> Verdicts<'a> {
     }
 
     fn unit(&self) -> &'static str {
-        if self.in_points { "points of win rate" } else { "of payoff a game" }
+        if self.in_points { "points of win rate" } else { "points of payoff a game" }
     }
 
     fn confidence(&self) -> String {
@@ -291,17 +291,16 @@ impl<'a> Verdicts<'a> {
     }
 
     /// The deal on which the last bot lost the most to the first, with the commands that show it.
-    pub fn worst_deal(&self, folder: &Path) -> Option<String> {
+    pub fn worst_deal(&self, folder: &Path, programs: &[String]) -> Option<String> {
         let (baseline, bot) = (0, self.comparison.bots.len() - 1);
         let losses = (0..self.comparison.places.len())
             .filter_map(|place| Some((self.find(baseline, bot, Some(place)).1.min()?, place)));
         let Some(((..0, index), place)) = losses.min() else { return None };
         let replay = |bot: usize| {
             let config = self.played.numbers.config + self.comparison.seatings[bot][place];
-            format!(
-                "  paiju replay {} --config {config} --index {index}\n",
-                text::command_line([folder.to_string_lossy()])
-            )
+            let folder = text::command_line([folder.to_string_lossy()]);
+            let command = format!("  paiju replay {folder} --config {config} --index {index}");
+            format!("{}\n", format!("{command} {}", text::command_line(programs)).trim_end())
         };
         let (bots, place) = (
             &self.comparison.bots,

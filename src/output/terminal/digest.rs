@@ -63,8 +63,8 @@ impl Digest {
         }
     }
 
-    /// `folder` is where the results are, for the commands that replay a game.
-    pub fn text(&self, folder: &Path) -> String {
+    /// The commands that replay a game need the results' `folder`, and the flags that define `programs`.
+    pub fn text(&self, folder: &Path, programs: &[String]) -> String {
         let games = self.games.values().map(|(shown, count)| match &shown[..] {
             [only] => single(only),
             _ => titled(&figures::title(shown, |_| false)) + &listed(figures::grid(shown, *count)),
@@ -74,7 +74,7 @@ impl Digest {
             .comparisons
             .iter()
             .filter_map(Verdicts::of)
-            .map(|verdicts| comparison(&verdicts, folder));
+            .map(|verdicts| comparison(&verdicts, folder, programs));
         let more = (self.more_comparisons > 0)
             .then(|| format!("{} more in compare.csv\n", text::count(self.more_comparisons)));
         comparisons.chain(more).chain(games).map(|block| block + "\n").chain(intervals).join("")
@@ -91,8 +91,8 @@ fn single(configuration: &Configuration) -> String {
     [headlines].into_iter().chain(lengths).chain(tables.map(listed)).join("\n")
 }
 
-fn comparison(verdicts: &Verdicts<'_>, folder: &Path) -> String {
+fn comparison(verdicts: &Verdicts<'_>, folder: &Path, programs: &[String]) -> String {
     let said = titled(&verdicts.title()) + &verdicts.sentences();
     let tables = verdicts.listings().into_iter().map(listed);
-    [said].into_iter().chain(tables).chain(verdicts.worst_deal(folder)).join("\n")
+    [said].into_iter().chain(tables).chain(verdicts.worst_deal(folder, programs)).join("\n")
 }
