@@ -196,7 +196,7 @@ def ladder() -> Figure:
     for axes, (game, scoring, title, unit, scale) in zip(
         figure.subplots(2, 2).flat, panels, strict=True
     ):
-        searches = "ladder-search"
+        searches = "mahjong-search" if game == "mahjong" else "ladder-search"
         rows = pd.concat(
             [read(f"{game}-bots/compare.csv"), read(f"{searches}/compare.csv", "bot == 'search'")]
         ).query(f"game == '{game}' and place == 'all' and baseline == against")
