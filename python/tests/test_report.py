@@ -85,6 +85,12 @@ def test_a_comparison(page, scratch):
     assert "rebels" in page.locator("figure svg").first.text_content()
 
 
+def test_a_ranking_shows_all_its_columns(page, scratch):
+    scratch.run("compare baohuang team tidy counter -n 200")
+    open_report(page, scratch)
+    assert page.locator(".table").first.evaluate("table => table.scrollWidth <= table.clientWidth")
+
+
 def test_clicking_through_a_tree_leads_to_the_secret(page, scratch):
     scratch.run("solve --set symbols=7")
     assert len(open_report(page, scratch)) == 1

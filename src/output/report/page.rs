@@ -48,7 +48,6 @@ pub(crate) fn command(line: &str) -> Markup {
 
 pub(crate) fn table(listing: &Listing) -> Markup {
     let right = |column| listing.right.contains(&column);
-    let is_interval = |cell: &str| cell.starts_with('(') && cell.ends_with(')');
     let width = listing.rows.iter().map(Vec::len).max().unwrap_or(0);
     html! {
         div.table.wide[width > 5] {
@@ -63,7 +62,7 @@ pub(crate) fn table(listing: &Listing) -> Markup {
                                 td colspan=(width) { (heading) }
                             } @else {
                                 @for (at, cell) in row.iter().enumerate() {
-                                    td.right[right(at)].part[cell.starts_with(' ')].interval[is_interval(cell)] { (cell) }
+                                    td.right[right(at)].part[cell.starts_with(' ')] { (cell) }
                                 }
                             }
                         }
