@@ -81,23 +81,22 @@ impl Cli {
     pub fn main(self) -> ExitCode {
         interrupt::install();
         let guests = &self.guests;
-        let done =
-            match Arguments::try_parse().unwrap_or_else(|error| with_our_tip(error).exit()).command
-            {
-                Command::List(list) => list.run(guests),
-                Command::Run(run) => run.run(guests),
-                Command::Compare(compare) => compare.run(guests),
-                Command::Sweep(sweep) => sweep.run(guests),
-                Command::Merge(merge) => merge.run(),
-                Command::Report(report) => report.run(),
-                Command::Solve(solve) => solve.run(),
-                Command::Deal(deal) => deal.run(),
-                Command::Judge(judge) => judge.run(),
-                Command::Replay(replay) => replay.run(guests),
-                Command::Advise(advise) => advise.run(),
-                Command::Play(play) => play.run(guests),
-                Command::Completions(completions) => completions.run(Arguments::command()),
-            };
+        let arguments = Arguments::try_parse().unwrap_or_else(|error| with_our_tip(error).exit());
+        let done = match arguments.command {
+            Command::List(list) => list.run(guests),
+            Command::Run(run) => run.run(guests),
+            Command::Compare(compare) => compare.run(guests),
+            Command::Sweep(sweep) => sweep.run(guests),
+            Command::Merge(merge) => merge.run(),
+            Command::Report(report) => report.run(),
+            Command::Solve(solve) => solve.run(),
+            Command::Deal(deal) => deal.run(),
+            Command::Judge(judge) => judge.run(),
+            Command::Replay(replay) => replay.run(guests),
+            Command::Advise(advise) => advise.run(),
+            Command::Play(play) => play.run(guests),
+            Command::Completions(completions) => completions.run(Arguments::command()),
+        };
         let Err(error) = done else { return ExitCode::SUCCESS };
         let (label, status) = match error.kind() {
             ErrorKind::Failed => ("error:", 1),

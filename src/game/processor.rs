@@ -30,8 +30,8 @@ pub(crate) fn with_best_instructions<R>(work: impl FnOnce() -> R) -> R {
 pub(crate) fn prefetch<T>(_value: &T) {
     #[cfg(target_arch = "x86_64")]
     for line in 0..size_of::<T>().div_ceil(64) + 1 {
-        let offset = (64 * line).min(size_of::<T>() - 1);
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        let offset = (64 * line).min(size_of::<T>() - 1);
         let byte = std::ptr::from_ref(_value).cast::<i8>().wrapping_add(offset);
         // SAFETY: SSE is part of x86-64, and a prefetch cannot fault.
         unsafe { _mm_prefetch::<_MM_HINT_T0>(byte) }

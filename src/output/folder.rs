@@ -48,7 +48,7 @@ impl<'a> Folder<'a> {
     pub fn contents(continues: bool) -> Contents {
         let fixed = spreadsheets::names().chain([TALLIES, MANIFEST, REPORT]).map(String::from);
         let are_ours = |path: &Path| {
-            if path.join(MANIFEST).exists() {
+            if Stored::is_in(path) {
                 Manifest::read(&path.join(MANIFEST)).map(|_| true)
             } else {
                 Ok(false)
@@ -74,7 +74,7 @@ impl<'a> Folder<'a> {
 
     /// Removes the files of any earlier run, and leaves `manifest`, which counts on none yet.
     pub(super) fn clear(path: &Path, jobs: &[Job], manifest: &mut Manifest) -> Result<()> {
-        if path.join(MANIFEST).exists() {
+        if Stored::is_in(path) {
             manifest.files = Manifest::read(&path.join(MANIFEST))?
                 .files
                 .into_keys()
@@ -97,7 +97,7 @@ impl<'a> Folder<'a> {
     pub fn open(path: &Path, plan: &'a Plan, force: bool) -> Result<Self> {
         let (mut manifest, mut kept, mut unfinished) =
             (Manifest::new(plan), vec![Kept::default(); plan.jobs.len()], Vec::new());
-        if force || !path.join(MANIFEST).exists() {
+        if force || !Stored::is_in(path) {
             Self::clear(path, &plan.jobs, &mut manifest)?;
         } else {
             let mut stored = Stored::open_with_rows(path)?;

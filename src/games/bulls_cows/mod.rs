@@ -30,7 +30,6 @@ mod view;
 
 pub use code::{Clue, Code, Reply};
 pub use event::{Action, Event};
-
 pub use rules::Race;
 pub use secret::SecretDraw;
 pub use size::Size;

@@ -7,7 +7,6 @@ use arrayvec::ArrayVec;
 use super::hand::Concealed;
 use super::shanten::Spares;
 use super::tile::KINDS;
-
 use super::{Action, Kinds, Mahjong, Offer, Question, Tile, View};
 use crate::game::{BotInfo, Builtin, SEARCH, Stream};
 use crate::games::plain_bot;

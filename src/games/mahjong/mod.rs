@@ -34,7 +34,6 @@ mod words;
 
 pub use action::{Action, Event};
 pub use hand::{Hand, Meld, MeldKind};
-
 pub use pattern::Pattern;
 pub use state::{Discard, Offer};
 pub use tile::{Kinds, Suit, Tile};

@@ -24,8 +24,12 @@ const ROW_MARKS: usize = 12;
 
 /// Has about `marks` cells and points at most, and fewer if that brings it within `bytes`.
 pub(super) fn section(survey: &Survey, mut marks: usize, bytes: usize) -> Markup {
+    let mut dimensions = survey.dimensions();
+    if dimensions.len() > 2 {
+        dimensions.sort_by_key(|dimension| Reverse(dimension.values.len()));
+    }
     loop {
-        let section = with_marks(survey, marks);
+        let section = with_marks(survey, &dimensions, marks);
         if section.0.len() <= bytes || marks == 0 {
             return section;
         }
@@ -33,22 +37,19 @@ pub(super) fn section(survey: &Survey, mut marks: usize, bytes: usize) -> Markup
     }
 }
 
-fn with_marks(survey: &Survey, marks: usize) -> Markup {
-    let (mut dimensions, marks) = (survey.dimensions(), marks / survey.series.len().max(1));
-    if dimensions.len() > 2 {
-        dimensions.sort_by_key(|dimension| Reverse(dimension.values.len()));
-    }
+fn with_marks(survey: &Survey, dimensions: &[Dimension], marks: usize) -> Markup {
+    let marks = marks / survey.series.len().max(1);
     let metrics = survey.shown[0].config.info().metrics;
     let drawn = survey.series.iter().flat_map(|(name, series)| {
         let metric = metrics.iter().find(|metric| metric.name == name);
         let title = metric.map_or(name.clone(), |metric| format!("{name}: {}", metric.meaning));
-        match &dimensions[..] {
+        match dimensions {
             [] => Vec::new(),
             [only] => vec![along(&title, series, only, marks)],
             [first, second, rest @ ..] => across(&title, series, [first, second], rest, marks),
         }
     });
-    let followers = survey.followers(&dimensions);
+    let followers = survey.followers(dimensions);
     let body = html! {
         @if !followers.is_empty() {
             p { "More changes than the axes show: " (text::list(&followers, "and")) ". The table has the values." }

@@ -1,7 +1,5 @@
 //! The section of a run with one configuration.
 
-use std::cmp::Reverse;
-
 use indexmap::IndexSet;
 use itertools::Itertools;
 use maud::{Markup, html};
@@ -81,9 +79,8 @@ fn histogram(metric: &Metric, tally: &Tally) -> Option<(Markup, String)> {
 }
 
 fn commonest(metric: &Metric, tally: &Tally) -> (Markup, String) {
-    let counts = tally.counts.iter().sorted_by_key(|&&(_, count)| Reverse(count)).take(MOST_LABELS);
-    let rows = counts
-        .filter_map(|&(value, count)| row(metric.show(value), &Figure::rate(count, tally.n())));
+    let shares = figures::commonest(metric, tally, MOST_LABELS).into_iter();
+    let rows = shares.filter_map(|(label, share)| row(label, &share));
     let note = match tally.counts.len() {
         ..=MOST_LABELS => String::new(),
         seen => format!("The commonest {MOST_LABELS} of {seen}; histograms.csv has them all."),

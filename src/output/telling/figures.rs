@@ -81,13 +81,15 @@ fn figure_row(meaning: String, figure: &Figure, is_length: bool) -> Option<Vec<S
     Some(vec![meaning, mean, rest])
 }
 
-/// A label's commonest values.
+/// The `most` commonest values of a label, each with its share.
+pub fn commonest(metric: &Metric, tally: &Tally, most: usize) -> Vec<(String, Figure)> {
+    let counts = tally.counts.iter().sorted_by_key(|&&(_, count)| Reverse(count)).take(most);
+    counts.map(|&(value, count)| (metric.show(value), Figure::rate(count, tally.n()))).collect()
+}
+
 fn label_rows(metric: &Metric, tally: &Tally) -> Vec<Vec<String>> {
-    let commonest =
-        tally.counts.iter().sorted_by_key(|&&(_, count)| Reverse(count)).take(MOST_LABELS);
-    let rows = commonest.filter_map(|&(value, count)| {
-        figure_row(format!("  {}", metric.show(value)), &Figure::rate(count, tally.n()), false)
-    });
+    let shares = commonest(metric, tally, MOST_LABELS).into_iter();
+    let rows = shares.filter_map(|(label, share)| figure_row(format!("  {label}"), &share, false));
     let heading = match tally.counts.len() {
         0 => return Vec::new(),
         1..=MOST_LABELS => format!("{},", metric.meaning),

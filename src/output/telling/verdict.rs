@@ -298,9 +298,11 @@ impl<'a> Verdicts<'a> {
         let Some(((..0, index), place)) = losses.min() else { return None };
         let replay = |bot: usize| {
             let config = self.played.numbers.config + self.comparison.seatings[bot][place];
-            let folder = text::command_line([folder.to_string_lossy()]);
-            let command = format!("  paiju replay {folder} --config {config} --index {index}");
-            format!("{}\n", format!("{command} {}", text::command_line(programs)).trim_end())
+            let (folder, config, index) =
+                (folder.to_string_lossy(), config.to_string(), index.to_string());
+            let words = ["paiju", "replay", &folder, "--config", &config, "--index", &index];
+            let words = words.into_iter().chain(programs.iter().map(String::as_str));
+            format!("  {}\n", text::command_line(words))
         };
         let (bots, place) = (
             &self.comparison.bots,

@@ -1,7 +1,6 @@
 //! The first deals of seed 1, and each bot's play on them. These must never change.
 
 use super::*;
-
 use crate::game::{Builtin, Silent};
 
 fn started(rules: &Mahjong, index: u64) -> State {
