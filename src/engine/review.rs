@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::game::{
-    Builtin, Lang, MAX_SEATS, MoveKind, Review, Rules, Seat, Solve, SolvedLoss, Stream,
+    Builtin, CardRow, Lang, MAX_SEATS, MoveKind, Review, Rules, Seat, Solve, SolvedLoss, Stream,
 };
 use crate::playout::{self, Moments, Sums};
 
@@ -37,6 +37,8 @@ pub(crate) trait PlayedMove: Send + Sync {
     fn texts(&self) -> [String; 2];
     /// The table as the mover saw it, the move played and the best one.
     fn words(&self, lang: Lang) -> [String; 3];
+    /// The cards that the mover saw.
+    fn cards(&self, lang: Lang) -> Vec<CardRow>;
 }
 
 /// A move as a game's loop meets it.
@@ -191,5 +193,9 @@ impl<G: Review> PlayedMove for Judged<G> {
 
     fn words(&self, lang: Lang) -> [String; 3] {
         [G::show(&self.view(), lang), G::spell(self.made.played, lang), G::spell(self.best, lang)]
+    }
+
+    fn cards(&self, lang: Lang) -> Vec<CardRow> {
+        G::cards(&self.view(), lang)
     }
 }

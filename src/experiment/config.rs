@@ -282,6 +282,14 @@ impl Config {
         format!("paiju replay {}", flags.filter(|flag| !flag.is_empty()).join(" "))
     }
 
+    /// The command that reviews some deals, with `more` flags. `None` if that takes a results folder.
+    pub fn review_command(&self, more: &str, user_bots: &UserBots) -> Option<String> {
+        let programs = text::command_line(user_bots.flags(self.lineup.bots()));
+        let flags = self.play_flags(&self.lineup).chain([more.into(), programs]);
+        (self.given.is_empty() && self.lineup.split_field().0.is_empty())
+            .then(|| format!("paiju review {}", flags.filter(|flag| !flag.is_empty()).join(" ")))
+    }
+
     /// Whether a program's moves here may have been taken from the wrong answers.
     pub fn is_spoilt(&self, user_bots: &UserBots) -> bool {
         self.lineup.bots().any(|bot| user_bots.is_spoilt(bot, self.info(), &self.options))

@@ -3,6 +3,7 @@
 use std::hash::Hash;
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 use super::{Comparison, Config, ShardBlocks, StopRule};
 
@@ -26,6 +27,17 @@ pub(crate) struct JobNumbers {
     pub config: usize,
     /// The number of the job's comparison, if it has one.
     pub comparison: usize,
+}
+
+/// A job that a later table of a sweep asks for again. It is played once, and reported with both tables.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Repeat {
+    /// The position of the later table.
+    pub request: usize,
+    /// The number of the job's first configuration.
+    pub config: usize,
+    /// In the later table, it comes before the configurations from this number on.
+    pub before: usize,
 }
 
 impl Job {

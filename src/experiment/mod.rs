@@ -28,7 +28,7 @@ pub(crate) use comparison::{Comparison, Duplicate, Opponents, Pair};
 pub(crate) use config::{Config, ConfigFlags};
 pub(crate) use expression::{Expression, Names};
 pub(crate) use hands::fix_hands;
-pub(crate) use job::{Job, JobNumbers};
+pub(crate) use job::{Job, JobNumbers, Repeat};
 pub(crate) use option_grid::{named_options, single_options};
 pub(crate) use plan::Plan;
 pub(crate) use request::Request;

@@ -1,6 +1,6 @@
 //! Checks requests, and expands their grids into jobs.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::hash::BuildHasher;
 
 use itertools::Itertools;
@@ -11,7 +11,7 @@ use super::metric_flags::MetricFlags;
 use super::option_grid::OptionGrid;
 use super::parameter_grid::ParameterGrid;
 use super::{
-    Config, ConfigFlags, Job, JobNumbers, MAX_DEALS, MAX_SEED, Opponents, Request, RowColumns,
+    Config, ConfigFlags, Job, JobNumbers, MAX_DEALS, MAX_SEED, Opponents, Repeat, Request, RowColumns,
     Shard, ShardBlocks, grid,
 };
 use crate::engine::{Assignment, Entry, Lineup, Registry};
@@ -27,6 +27,8 @@ pub(crate) struct Plan {
     pub requests: Vec<Request>,
     /// For each request, the number of the first configuration that no earlier request has.
     pub starts: Vec<usize>,
+    /// The jobs that a request has in common with an earlier one, in order.
+    pub repeats: Vec<Repeat>,
     /// No two have the same identity.
     pub jobs: Vec<Job>,
     /// One for each job.
@@ -56,6 +58,7 @@ impl Plan {
             shard: None,
             requests: Vec::new(),
             starts: Vec::new(),
+            repeats: Vec::new(),
             jobs: Vec::new(),
             numbers: Vec::new(),
             row_columns: Vec::new(),
@@ -149,8 +152,13 @@ impl Plan {
             ..request.clone()
         });
 
+        let (earlier, mut repeated) = (self.jobs.len(), HashSet::new());
         for job in jobs {
             if let Some(known) = self.position(&job) {
+                if known < earlier && repeated.insert(known) {
+                    let (config, before) = (self.numbers[known].config, self.next_numbers().config);
+                    self.repeats.push(Repeat { request: self.requests.len() - 1, config, before });
+                }
                 let known = &mut self.jobs[known];
                 known.deals = known.deals.max(job.deals);
                 known.stop = known

@@ -1,6 +1,6 @@
 //! What a game says about itself: the facts behind `paiju list` and the checking of arguments.
 
-use super::{FIRST_RELEASE, Metric, Release, Setting};
+use super::{FIRST_RELEASE, Metric, Release, Setting, Vocabulary};
 
 #[derive(Debug)]
 pub(crate) struct GameInfo {
@@ -21,6 +21,7 @@ pub(crate) struct GameInfo {
     pub bots: &'static [BotInfo],
     /// The standard metrics first, and then the optional ones in the order in which they were added.
     pub metrics: &'static [Metric<'static>],
+    pub vocabulary: Vocabulary,
 }
 
 /// A role or a side: something that a bot can be given and whose results are reported.

@@ -38,6 +38,8 @@ pub(crate) struct Metric<'a> {
     pub kind: MetricKind,
     /// Whether the terminal and the report give its figure.
     pub headline: bool,
+    /// Whether it says who won. Those come first among the headlines.
+    pub is_outcome: bool,
     /// Whether it is the game's length.
     pub length: bool,
     /// Whether the deal alone settles it, whoever plays.
@@ -66,6 +68,7 @@ impl<'a> Metric<'a> {
             meaning,
             kind,
             headline: false,
+            is_outcome: false,
             length: false,
             fixed_by_deal: false,
             limit: None,
@@ -86,6 +89,11 @@ impl<'a> Metric<'a> {
 
     pub const fn headline(self) -> Self {
         Self { headline: true, ..self }
+    }
+
+    /// Marks a headline that says who won, or that nobody did.
+    pub const fn outcome(self) -> Self {
+        Self { is_outcome: true, ..self.headline() }
     }
 
     /// Marks the game's length, which is always a headline and always drawn.

@@ -27,6 +27,7 @@ mod stream;
 pub(crate) mod suite;
 mod table;
 mod text_formats;
+mod vocabulary;
 
 pub use bot::{Bot, BotError, Game};
 pub use encoding::{Field, Layout};
@@ -60,3 +61,4 @@ pub(crate) use table::{BuiltinTable, Table};
 pub(crate) use text_formats::{
     AdviceQuery, Advise, DealFormat, DealStyle, Judge, JudgeOutput, Trace,
 };
+pub(crate) use vocabulary::{CardRow, Face, Ink, Vocabulary};

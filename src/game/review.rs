@@ -1,6 +1,6 @@
 //! What a game adds so that its moves can be judged: for `review`, and for `advise --simulate`.
 
-use super::{AdviceQuery, Console, Game, Lang, Rules, Sample, Seat};
+use super::{AdviceQuery, CardRow, Console, Game, Lang, Rules, Sample, Seat};
 
 /// A sort of decision, by which `review` adds up losses. Its names are plural.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -42,6 +42,11 @@ pub(crate) trait Review: Sample + Console {
 
     /// It may depend only on what the seat knows.
     fn kind_of(view: &Self::View<'_>, played: Self::Action) -> MoveKind;
+
+    /// The cards that the seat sees, for a page to draw: its own hand first.
+    fn cards(_view: &Self::View<'_>, _lang: Lang) -> Vec<CardRow> {
+        Vec::new()
+    }
 }
 
 /// What else a player knows of a position than `advise` needs without `--simulate`.

@@ -32,10 +32,14 @@ impl GroupKey {
         Self::new(positions.iter().map(|&at| self.0[at].wrapping_add(1)))
     }
 
-    /// The values as users read them.
+    /// The values of the split's metrics, and after them some that mean nothing.
+    pub fn values(self) -> [i64; MAX_CROSSED] {
+        self.0.map(|part| part.wrapping_add(1))
+    }
+
+    /// The values as the CSV files have them.
     pub fn shown(self, config: &Config, split: &[usize]) -> Vec<String> {
-        let show = |(&cell, part): (&usize, i64)| config.declared(cell).show(part.wrapping_add(1));
-        split.iter().zip(self.0).map(show).collect()
+        split.iter().zip(self.values()).map(|(&cell, own)| config.declared(cell).show(own)).collect()
     }
 }
 

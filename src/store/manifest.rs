@@ -15,7 +15,7 @@ use super::draft::{Draft, is_draft_name};
 use super::record::Record;
 use super::tuning::TuningRecord;
 use crate::error::{Error, Result};
-use crate::experiment::{Plan, Request, Shard};
+use crate::experiment::{Plan, Repeat, Request, Shard};
 
 pub(super) const MANIFEST: &str = "run.json";
 pub(super) const TALLIES: &str = "tallies.jsonl";
@@ -42,6 +42,8 @@ pub(crate) struct Manifest {
     pub experiment: Vec<Request>,
     /// For each run or comparison, the number of the first configuration that it may have added.
     pub starts: Vec<usize>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub repeats: Vec<Repeat>,
     pub shard: Option<Shard>,
     /// For each game, the options and the bot that apply where the experiment names none.
     defaults: IndexMap<String, Defaults>,
@@ -194,6 +196,7 @@ impl Manifest {
             progress: Progress { played: deals, of: deals },
             experiment: self.experiment.clone(),
             starts: self.starts.clone(),
+repeats: self.repeats.clone(),
             defaults: self.defaults.clone(),
             configurations: self.configurations,
             skipped: self.skipped.clone(),
@@ -239,6 +242,7 @@ impl Manifest {
             progress: Progress { played: 0, of: plan.jobs.iter().map(|job| job.own_deals()).sum() },
             experiment: plan.requests.clone(),
             starts: plan.starts.clone(),
+repeats: plan.repeats.clone(),
             shard: plan.shard,
             defaults: defaults.collect(),
             configurations: plan.configs().count(),

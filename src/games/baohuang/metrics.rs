@@ -25,8 +25,8 @@ metrics! {
     SELF_GUARD_CARD =
         Metric::label("self_guard_card", "the card that makes a self-guard", self_guard_cards)
             .fixed_by_deal();
-    CROWN_WIN = Metric::rate("crown_win", "the emperor's side wins").headline();
-    DRAWN = Metric::rate("drawn", "nobody scores").headline();
+    CROWN_WIN = Metric::rate("crown_win", "the emperor's side wins").outcome();
+    DRAWN = Metric::rate("drawn", "nobody scores").outcome();
     EMPEROR_SCORE = Metric::number("emperor_score", "the emperor's score").headline().drawn(Chart::Bars);
     EMPEROR_PLACE = Metric::number("emperor_place", "the emperor's place, from 1 to 5");
     TURNS = Metric::number("turns", "sets and passes in a game").length();

@@ -17,6 +17,7 @@ mod counter;
 mod deal;
 mod encoding;
 mod event;
+mod faces;
 mod fixed_hands;
 mod hand;
 mod inference;
@@ -113,6 +114,7 @@ impl Rules for Baohuang {
         places: PLACES,
         bots: bots::BOTS,
         metrics: metrics::METRICS,
+vocabulary: faces::VOCABULARY,
     };
 
     type State = State;

@@ -1,7 +1,7 @@
 //! The sorts of decision by which `paiju review` adds up a seat's losses.
 
-use super::{Action, Baohuang, Question, Rank, Role, View};
-use crate::game::{MoveKind, Review, Seat};
+use super::{Action, Baohuang, Question, Rank, Role, View, faces};
+use crate::game::{CardRow, Lang, MoveKind, Review, Seat};
 
 fn is_known_ally(view: &View<'_>, seat: Seat) -> bool {
     let all_are_known = view.is_unmasked() || view.guard_card().is_none();
@@ -12,6 +12,10 @@ fn is_known_ally(view: &View<'_>, seat: Seat) -> bool {
 }
 
 impl Review for Baohuang {
+    fn cards(view: &View<'_>, lang: Lang) -> Vec<CardRow> {
+faces::table(view, lang)
+}
+
     fn kind_of(view: &View<'_>, played: Action) -> MoveKind {
         match (view.question(), view.to_beat()) {
             (Question::Throne, _) => MoveKind::new("answers on the throne", "登基或让位"),

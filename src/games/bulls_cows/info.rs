@@ -2,7 +2,7 @@
 
 use super::bots::BOTS;
 use super::code::{MAX_LENGTH, MAX_SYMBOLS};
-use crate::game::{GameInfo, Metric, ROTATION, Setting, metrics};
+use crate::game::{Face, Ink, Vocabulary, GameInfo, Metric, ROTATION, Setting, metrics};
 
 pub(super) const INFO: GameInfo = GameInfo {
     name: "1a2b",
@@ -36,6 +36,9 @@ pub(super) const INFO: GameInfo = GameInfo {
     places: &[],
     bots: BOTS,
     metrics: METRICS,
+vocabulary: Vocabulary {
+faces: |code, _| code.chars().map(|symbol| Face::new(symbol, "", Ink::Black)).collect(),
+..Vocabulary::PLAIN },
 };
 
 metrics! {
@@ -43,9 +46,9 @@ metrics! {
     UNFINISHED = Metric::rate("unfinished", "the guesses run out with no code found")
         .headline()
         .cut_off_by("max_guesses");
-    SEAT_1_WIN = Metric::rate("seat_1_win", "seat 1, which opens, wins the race").headline();
-    SEAT_2_WIN = Metric::rate("seat_2_win", "seat 2 wins the race").headline();
-    DRAWN = Metric::rate("drawn", "both find their codes in the same round").headline();
+    SEAT_1_WIN = Metric::rate("seat_1_win", "seat 1, which opens, wins the race").outcome();
+    SEAT_2_WIN = Metric::rate("seat_2_win", "seat 2 wins the race").outcome();
+    DRAWN = Metric::rate("drawn", "both find their codes in the same round").outcome();
     FIRST_A = Metric::number("first_a", "the As that seat 1's first guess gets").since(2, &[]);
     FIRST_B = Metric::number("first_b", "the Bs that seat 1's first guess gets").since(2, &[]);
     _ROTATION = ROTATION;

@@ -23,7 +23,7 @@ use std::iter::repeat_n;
 
 pub use view::{Action, Card, Event, View};
 
-use crate::game::{
+use crate::game::{Vocabulary, 
     Dealer, Game, GameInfo, Log, Metric, PayoffKind, PlaceInfo, Row, Rules, Seat, Seats, Setting,
     Settings, Silent, Stream, deal, metrics,
 };
@@ -38,9 +38,9 @@ const B: Seat = Seat::at(1);
 const MAX_CARDS: usize = 1000;
 
 metrics! {
-    A_WIN = Metric::rate("a_win", "A, who plays first, wins").headline().fixed_by_deal();
-    B_WIN = Metric::rate("b_win", "B wins").headline().fixed_by_deal();
-    ENDLESS = Metric::rate("endless", "the game never ends").headline().fixed_by_deal();
+    A_WIN = Metric::rate("a_win", "A, who plays first, wins").outcome().fixed_by_deal();
+    B_WIN = Metric::rate("b_win", "B wins").outcome().fixed_by_deal();
+    ENDLESS = Metric::rate("endless", "the game never ends").outcome().fixed_by_deal();
     PLAYS = Metric::number("plays", "cards played in a game that ends").length().fixed_by_deal();
     CAPTURES = Metric::number("captures", "captures in a game that ends").fixed_by_deal();
     CYCLE = Metric::number("cycle", "plays in the loop of an endless game").fixed_by_deal();
@@ -112,6 +112,7 @@ impl Rules for CatFishing {
         ],
         bots: &[],
         metrics: METRICS,
+vocabulary: Vocabulary::PLAIN,
     };
 
     type State = State;

@@ -5,15 +5,15 @@ use super::state::{SEATS, State, others};
 use crate::game::{Chart, Metric, ROTATION, Row, Seat, Seats, metrics};
 
 metrics! {
-    SEAT_1_WIN = Metric::rate("seat_1_win", "East, the dealer, wins").headline();
-    _SEAT_2_WIN = Metric::rate("seat_2_win", "South wins").headline();
-    _SEAT_3_WIN = Metric::rate("seat_3_win", "West wins").headline();
-    _SEAT_4_WIN = Metric::rate("seat_4_win", "North wins").headline();
+    SEAT_1_WIN = Metric::rate("seat_1_win", "East, the dealer, wins").outcome();
+    _SEAT_2_WIN = Metric::rate("seat_2_win", "South wins").outcome();
+    _SEAT_3_WIN = Metric::rate("seat_3_win", "West wins").outcome();
+    _SEAT_4_WIN = Metric::rate("seat_4_win", "North wins").outcome();
     SEAT_1_SCORE = Metric::number("seat_1_score", "East's score");
     _SEAT_2_SCORE = Metric::number("seat_2_score", "South's score");
     _SEAT_3_SCORE = Metric::number("seat_3_score", "West's score");
     _SEAT_4_SCORE = Metric::number("seat_4_score", "North's score");
-    DRAWN = Metric::rate("drawn", "the wall runs out and nobody wins").headline();
+    DRAWN = Metric::rate("drawn", "the wall runs out and nobody wins").outcome();
     SELF_DRAW = Metric::rate("self_draw", "a win is on the winner's own draw").headline();
     DISCARDS = Metric::number("discards", "tiles discarded in a game").length();
     CLAIMS = Metric::number("claims", "chows, pungs and kongs made from discards");

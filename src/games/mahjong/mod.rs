@@ -17,6 +17,7 @@ mod bots;
 mod console;
 mod described;
 mod encoding;
+mod faces;
 mod families;
 mod fixed_hands;
 mod hand;
@@ -57,7 +58,7 @@ use shanten::{Needs, Shapes};
 use state::{SEATS, State, others};
 use variant::Variant;
 
-use crate::game::{
+use crate::game::{Vocabulary, 
     Audience, Dealer, FixedHands, Game, GameInfo, Lang, Log, Row, Rules, Seat, Setting, Settings,
     Stream,
 };
@@ -159,6 +160,7 @@ impl Rules for Mahjong {
         places: &[],
         bots: bots::BOTS,
         metrics: metrics::METRICS,
+vocabulary: Vocabulary { name: wording::label, ..faces::VOCABULARY },
     };
 
     type State = State;

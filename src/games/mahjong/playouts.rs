@@ -2,8 +2,8 @@
 
 use super::state::State;
 use super::variant::Variant;
-use super::{Action, Mahjong, Question, View, advice, described, sample};
-use crate::game::{
+use super::{Action, Mahjong, Question, View, advice, described, faces, sample};
+use crate::game::{CardRow, Lang, 
     AdviceQuery, Describe, Described, MoveKind, Redraw, Review, Sample, Stream, Surroundings,
 };
 
@@ -58,6 +58,10 @@ impl Describe for Mahjong {
 }
 
 impl Review for Mahjong {
+fn cards(view: &View<'_>, lang: Lang) -> Vec<CardRow> {
+faces::table(view, lang)
+}
+
     fn kind_of(view: &View<'_>, played: Action) -> MoveKind {
         kind_of(view, played)
     }

@@ -6,7 +6,7 @@ use super::notation::{self, NUMERALS};
 use super::{Action, Meld, Pattern, Suit, Tile};
 use crate::game::{Lang, say};
 
-const HONOURS: [&str; 7] = ["East", "South", "West", "North", "White", "Green", "Red"];
+pub(super) const HONOURS: [&str; 7] = ["East", "South", "West", "North", "White", "Green", "Red"];
 
 /// One tile in a sentence: `5p` and `7z (Red)`, or 五饼 and 红中.
 pub(super) fn tile(tile: Tile, lang: Lang) -> String {
@@ -60,6 +60,12 @@ pub(super) fn pattern(pattern: Pattern, lang: Lang) -> String {
         Lang::En => pattern.name().replace('_', " "),
         Lang::Zh => pattern.chinese().into(),
     }
+}
+
+/// The Chinese name of a value of the metric `pattern`.
+pub(super) fn label(value: &str, lang: Lang) -> Option<String> {
+    let found = Pattern::ALL.iter().find(|pattern| pattern.name() == value);
+    found.filter(|_| lang == Lang::Zh).map(|pattern| pattern.chinese().into())
 }
 
 pub(super) fn action(action: Action, lang: Lang) -> String {

@@ -1,7 +1,8 @@
 //! The options, places, bots and metrics, as users meet them.
 
 use super::lineup::{self, Lineup};
-use crate::game::{
+use super::names::{card_named, face};
+use crate::game::{Vocabulary, 
     BotInfo, Chart, GameInfo, MAX_SEATS, Metric, PlaceInfo, ROTATION, SEARCH, Setting, metrics,
 };
 
@@ -20,8 +21,8 @@ pub(super) const LOYALISTS: usize = 1;
 pub(super) const LORD_SIDE: usize = 2;
 
 metrics! {
-    LORD_WIN = Metric::rate("lord_win", "the lord side wins").headline();
-    REBEL_WIN = Metric::rate("rebel_win", "the rebels win").headline();
+    LORD_WIN = Metric::rate("lord_win", "the lord side wins").outcome();
+    REBEL_WIN = Metric::rate("rebel_win", "the rebels win").outcome();
     UNFINISHED = Metric::rate("unfinished", "nobody has won after max_turns").cut_off_by("max_turns");
     TURNS = Metric::number("turns", "turns in a game").length();
     SURVIVORS = Metric::number("survivors", "pigs alive at the end").drawn(Chart::Bars);
@@ -115,4 +116,7 @@ pub(super) const INFO: GameInfo = GameInfo {
         SEARCH,
     ],
     metrics: METRICS,
+vocabulary: Vocabulary {
+faces: |hand, lang| hand.chars().filter_map(|letter| Some(face(card_named(&letter.to_string())?, lang))).collect(),
+..Vocabulary::PLAIN },
 };

@@ -1,7 +1,7 @@
 //! What players call the cards, the roles and the moves.
 
 use super::{Action, Card, Role};
-use crate::game::{Lang, say};
+use crate::game::{Face, Ink, Lang, say};
 
 /// Short names, and the names that the cards have in Sanguosha.
 const NICKNAMES: [(&str, Card); 7] = [
@@ -40,6 +40,17 @@ pub(super) fn card_name(card: Card, lang: Lang) -> String {
         Card::Crossbow => say!(lang, "Crossbow", "猪哥连弩"),
         Card::Arrows => say!(lang, "Arrows", "万箭齐发"),
     }
+}
+
+/// A card as the report draws it, with the letter by which it is typed.
+pub(super) fn face(card: Card, lang: Lang) -> Face {
+    let ink = match card {
+        Card::Strike => Ink::Black,
+        Card::Dodge => Ink::Blue,
+        Card::Peach => Ink::Red,
+        _ => Ink::Green,
+    };
+    Face::new(card_name(card, lang), card.letter(), ink)
 }
 
 /// One card in a sentence: "a Strike", "an Invasion", "Arrows".

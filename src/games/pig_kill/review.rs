@@ -1,7 +1,7 @@
 //! The sorts of decision by which `paiju review` adds up a pig's losses.
 
-use super::{Action, PigKill, Question, Role, Side, View};
-use crate::game::{MoveKind, Review, Seat};
+use super::{Action, PigKill, Question, Role, Side, View, names};
+use crate::game::{CardRow, Lang, MoveKind, Review, Seat, say};
 
 /// Whether a pig's role is known, or it has shown a side, and that side is the viewer's.
 fn is_ally(view: &View<'_>, seat: Seat) -> bool {
@@ -10,6 +10,11 @@ fn is_ally(view: &View<'_>, seat: Seat) -> bool {
 }
 
 impl Review for PigKill {
+    fn cards(view: &View<'_>, lang: Lang) -> Vec<CardRow> {
+let hand = view.hand().map(|card| names::face(card, lang)).collect();
+vec![CardRow { heading: say!(lang, "The hand", "手牌"), groups: vec![hand] }]
+}
+
     fn kind_of(view: &View<'_>, played: Action) -> MoveKind {
         let attack = |target| match is_ally(view, target) {
             true => MoveKind::new("attacks on an ally", "攻击己方"),

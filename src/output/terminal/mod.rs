@@ -9,6 +9,7 @@ mod summary;
 use std::cell::OnceCell;
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::Instant;
 
 use comfy_table::{CellAlignment, ContentArrangement, presets};
 use itertools::Itertools;
@@ -18,7 +19,8 @@ pub(crate) use progress::{Progress, SearchProgress, Status};
 pub(crate) use summary::Summary;
 
 use super::report::REPORT;
-use super::wording::{TextTable, Title};
+use super::wording::{TextTable, Title, phrase};
+use crate::game::Lang;
 use crate::error::Result;
 
 /// Takes a line that is meant for standard error.
@@ -93,16 +95,23 @@ pub(crate) fn table(
 }
 
 /// Points to the report of a folder.
-pub(crate) fn report_line(folder: &Path) -> String {
-    format!("For charts, open {}\n", folder.join(REPORT).display())
+pub(crate) fn report_line(folder: &Path, lang: Lang) -> String {
+    phrase!(lang, "For charts, open {file}", file = folder.join(REPORT).display()) + "\n"
+}
+
+/// "Took 1.2 s."
+pub(crate) fn took(start: Instant, lang: Lang) -> String {
+    phrase!(lang, "Took {seconds} s.", seconds = format!("{:.1}", start.elapsed().as_secs_f64()))
 }
 
 pub(crate) fn title_line(Title { name, facts }: &Title) -> String {
     format!("{}  {facts}\n", heading(name))
 }
 
-pub(crate) fn text_table(TextTable { header, rows, right, more }: TextTable) -> String {
-    let rows = [header].into_iter().filter(|header| !header.is_empty()).chain(rows);
-    table(rows, |column| right.contains(&column))
-        + &more.map(|more| format!("  {more}\n")).unwrap_or_default()
+/// An English header has the names that one types. A Chinese one has their meanings, which are as short.
+pub(crate) fn text_table(text: TextTable, lang: Lang) -> String {
+    let name = |name: &String| text.meaning(name).filter(|_| lang == Lang::Zh).unwrap_or(name).into();
+    let header = Some(text.header.iter().map(name).collect_vec()).filter(|own| !own.is_empty());
+    table(header.into_iter().chain(text.rows), |column| text.right.contains(&column))
+        + &text.more.map(|more| format!("  {more}\n")).unwrap_or_default()
 }

@@ -7,6 +7,8 @@ use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
 use crate::error::Result;
 use crate::experiment::{Config, Plan};
+use crate::game::Lang;
+use crate::output::wording::{Wording, phrase};
 use crate::runner::tuning::{Trial, TrialSink};
 use crate::runner::{ChunkResult, JobTallies, LongGame, Sink, WriteRows};
 use crate::text;
@@ -70,16 +72,13 @@ impl<'a, S> Progress<'a, S> {
     }
 
     /// Ends the bar, and gives what there is to say of the time taken.
-    pub fn finish(self) -> Option<String> {
-        let most = self.slowed.iter().copied().max_by(f64::total_cmp)?;
+    pub fn finish(self, lang: Lang) -> Option<String> {
+        let share = (100.0 * self.slowed.iter().copied().max_by(f64::total_cmp)?).ceil();
         let scope = match self.plan.jobs.len() {
             1 => String::new(),
-            _ => format!(" in {}", text::counted(self.slowed.len() as u64, "comparison")),
+            _ => phrase!(lang, " in {comparisons}", comparisons = lang.counted(self.slowed.len() as u64, "comparison")),
         };
-        Some(format!(
-            "With bots this fast, plain pairing would have been quicker{scope}: it would reach the same width in {:.0}% of the time or less.\n",
-            (100.0 * most).ceil()
-        ))
+        Some(phrase!(lang, "With bots this fast, plain pairing would have been quicker{scope}: it would reach the same width in {share}% of the time or less.", scope, share) + "\n")
     }
 }
 

@@ -15,12 +15,13 @@ use crate::output::wording::overview::{Comparisons, Grid};
 use crate::output::wording::remarks::Remarks;
 use crate::output::wording::tuning::TuningWords;
 use crate::output::wording::verdict::Verdicts;
-use crate::output::wording::{figures, more, passed};
+use crate::output::wording::{TextTable, Wording, figures, more, names, passed, phrase};
+use crate::game::Lang;
 use crate::runner::{ConfigResult, JobResult};
 use crate::store::FolderReader;
 
-#[derive(Default)]
 pub(crate) struct Summary {
+lang: Lang,
     games: IndexMap<&'static str, Grid>,
     comparisons: Comparisons,
     remarks: Remarks,
@@ -28,15 +29,20 @@ pub(crate) struct Summary {
 }
 
 impl Summary {
-    pub fn new(stored: &FolderReader) -> Result<Self> {
-        let (remarks, tuning) = (Remarks::new(&stored.manifest), TuningWords::of(stored)?);
-        Ok(Self { remarks, tuning, ..Self::default() })
+    pub fn empty(lang: Lang) -> Self {
+        let (games, comparisons, remarks, tuning) = Default::default();
+        Self { lang, games, comparisons, remarks, tuning }
+    }
+
+    pub fn new(stored: &FolderReader, lang: Lang) -> Result<Self> {
+        let (remarks, tuning) = (Remarks::new(&stored.manifest), TuningWords::of(stored, lang)?);
+        Ok(Self { remarks, tuning, ..Self::empty(lang) })
     }
 
     /// What `tune` has found, for the very end of the output.
     pub fn ending(&self) -> String {
         let answer = self.tuning.as_ref().and_then(TuningWords::answer);
-        answer.map(|(label, words)| format!("\n{label}:\n{words}\n")).unwrap_or_default()
+        answer.map(|(label, words)| format!("\n{label}\n{words}\n")).unwrap_or_default()
     }
 
     pub fn add(&mut self, result: JobResult) {
@@ -53,60 +59,63 @@ impl Summary {
 
     /// Warns of what even a quiet run must tell.
     pub fn warn(&self) {
-        self.remarks.warnings().iter().for_each(|warning| super::warn(warning));
+        self.remarks.warnings(self.lang).iter().for_each(|warning| super::warn(warning));
     }
 
     /// The commands that replay a game need the results' `folder`, and the programs of `user_bots`.
     pub fn text(&self, folder: &Path, user_bots: &UserBots) -> String {
+        let (lang, table) = (self.lang, |table| text_table(table, self.lang));
         let games = self.games.values().map(|grid| {
-            title_line(&figures::title(grid))
+            title_line(&figures::title(grid, lang))
                 + &match &grid.shown[..] {
-                    [only] => single(only),
-                    _ => text_table(figures::grid(grid)),
+                    [only] => single(only, lang),
+                    _ => table(figures::grid(grid, lang)),
                 }
         });
-        let verdicts = self.comparisons.verdicts();
-        let comparisons = verdicts.iter().map(|verdicts| comparison(verdicts, folder, user_bots));
-        let more =
-            more(self.comparisons.count, verdicts.len(), "compare.csv").map(|more| more + "\n");
-        let opponents = OpponentTable::all(&verdicts).map(|table| {
-            let circle = table.circle().map(|circle| circle + "\n").unwrap_or_default();
-            title_line(&table.title()) + &text_table(table.table()) + &circle
-        });
+        let verdicts = self.comparisons.verdicts(lang);
+        let comparisons = verdicts.iter().map(|own| comparison(own, folder, user_bots, lang));
+        let more = more(self.comparisons.count, verdicts.len(), "compare.csv", lang);
+        let opponents = OpponentTable::all(&verdicts)
+            .map(|own| title_line(&own.title()) + &table(own.table()) + &lines(own.circle()));
         let tuning = self.tuning.iter().map(|words| {
-            title_line(&words.title())
-                + &text_table(words.table())
-                + &words.sentences().join("\n")
-                + "\n"
+            let sentences = lines(chain!(words.skipped(), words.outcome()));
+            title_line(&words.title()) + &table(words.table()) + &sentences
         });
-        let blocks = chain!(comparisons, opponents, more, games, self.remarks.matches(), tuning);
-        let intervals = (!self.games.is_empty()).then(|| "Intervals are 95%. ".into());
+        let (more, matches) = (more.map(|more| more + "\n"), self.remarks.matches(lang));
+        let blocks = chain!(comparisons, opponents, more, games, matches, tuning);
+        let intervals = (!self.games.is_empty()).then(|| lang.sentences([&*phrase!(lang, "Intervals are 95%."), ""]));
         blocks.map(|block| block + "\n").chain(intervals).join("")
     }
 }
 
-fn single(configuration: &ConfigResult) -> String {
+fn lines(lines: impl IntoIterator<Item = String>) -> String {
+    lines.into_iter().map(|line| line + "\n").collect()
+}
+
+fn single(configuration: &ConfigResult, lang: Lang) -> String {
     let (whole, config) = (configuration.whole(), &configuration.config);
-    let passed = passed(config, whole.games(), configuration.deals).map(|line| line + "\n");
+    let passed = lines(passed(config, whole.games(), configuration.deals, lang));
     if whole.games() == 0 {
-        return passed.unwrap_or_default();
+        return passed;
     }
-    let lengths = config.tallied().filter(|(_, metric)| metric.length);
-    let lengths = lengths.filter_map(|(at, metric)| histogram(&whole.tallies[at], metric.name));
-    let tables = figures::places(whole).into_iter().chain(figures::groups(configuration));
-    let headlines = passed.unwrap_or_default() + &text_table(figures::headline_figures(whole));
-    let crossed = cross_tables(figures::crossed(configuration));
-    chain!([headlines], lengths, tables.map(text_table), crossed).join("\n")
+    let lengths = config.tallied().filter(|(_, metric)| metric.length).filter_map(|(at, metric)| {
+        histogram(&whole.tallies[at], &names::unit(config.info(), &metric, lang), lang)
+    });
+    let tables = chain!(figures::places(whole, lang), figures::groups(configuration, lang));
+    let headlines = passed + &text_table(figures::headline_figures(whole, lang), lang);
+    let tables = with_crossed(tables, figures::crossed(configuration, lang), lang);
+    chain!([headlines], lengths, tables).join("\n")
 }
 
-fn cross_tables(splits: Vec<Crossed>) -> Vec<String> {
-    let tables = splits.iter().flat_map(Crossed::tables);
-    tables.map(|table| format!("  {}\n{}", table.title(), text_table(table.text()))).collect()
+/// Some tables, and after them those of the crossed splits, which need their titles.
+fn with_crossed(tables: impl IntoIterator<Item = TextTable>, splits: Vec<Crossed>, lang: Lang) -> Vec<String> {
+    let crossed = splits.iter().flat_map(Crossed::tables);
+    let crossed = crossed.map(|own| format!("  {}\n{}", own.title(), text_table(own.text(), lang)));
+    tables.into_iter().map(|table| text_table(table, lang)).chain(crossed).collect()
 }
 
-fn comparison(verdicts: &Verdicts<'_>, folder: &Path, user_bots: &UserBots) -> String {
-    let said = title_line(&verdicts.title()) + &verdicts.sentences();
-    let tables = verdicts.tables().into_iter().map(text_table);
-    chain!([said], tables, cross_tables(verdicts.crossed()), verdicts.worst_deal(folder, user_bots))
-        .join("\n")
+fn comparison(verdicts: &Verdicts<'_>, folder: &Path, user_bots: &UserBots, lang: Lang) -> String {
+    let said = title_line(&verdicts.title()) + &lines(chain!(verdicts.passed(), verdicts.sentences()));
+    let tables = with_crossed(verdicts.tables(), verdicts.crossed(), lang);
+    chain!([said], tables, verdicts.worst_deal(folder, user_bots)).join("\n")
 }

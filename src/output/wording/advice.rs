@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::TextTable;
+use super::{TextTable, Wording, phrase};
 use super::rounding::{compact, with_interval};
 use crate::engine::Advice;
-use crate::game::{Lang, say};
+use crate::game::Lang;
 use crate::playout::Sums;
 use crate::stats::{Figure, Significance};
 use crate::text;
@@ -13,21 +13,21 @@ use crate::text;
 pub fn table(advice: &Advice, sums: &Sums, lang: Lang) -> TextTable {
     let usual = &advice.moves[advice.usual][1];
     let header = vec![
-        say!(lang, "move", "打法"),
-        say!(lang, "wins", "胡牌率"),
-        say!(lang, "payoff", "平均得分"),
-        say!(lang, "against {usual}", "比“{usual}”多得"),
+        phrase!(lang, "move"),
+        phrase!(lang, "wins"),
+        phrase!(lang, "payoff"),
+        phrase!(lang, "against {usual}", usual),
     ];
     let row = |at: usize| {
         let lead = match at == advice.usual {
-            true => say!(lang, "the default bot's move", "默认电脑的打法"),
-            false => with_interval(Figure::of_moments(sums.lead(at, advice.usual)).into(), true),
+            true => phrase!(lang, "the default bot's move"),
+            false => with_interval(Figure::of_moments(sums.lead(at, advice.usual)).into(), true, lang),
         };
         let figures =
             [Figure::rate(sums.wins(at), sums.trials()), Figure::of_moments(sums.payoff(at))];
         [advice.moves[at][1].clone()]
             .into_iter()
-            .chain(figures.iter().map(compact))
+            .chain(figures.iter().map(|figure| compact(figure, lang)))
             .chain([lead])
             .collect()
     };
@@ -35,7 +35,7 @@ pub fn table(advice: &Advice, sums: &Sums, lang: Lang) -> TextTable {
         header,
         rows: sums.ranking().into_iter().map(row).collect(),
         right: 1..3,
-        more: None,
+        ..TextTable::default()
     }
 }
 
@@ -47,20 +47,9 @@ pub fn verdict(advice: &Advice, sums: &Sums, lang: Lang) -> String {
         |&&at: &&usize| !level.is_above_zero(&Figure::of_moments(sums.lead(ranking[0], at)));
     let close = ranking[1..].iter().filter(is_close).map(|&at| &*advice.moves[at][1]).collect_vec();
     let (best, count) = (&advice.moves[ranking[0]][1], text::count(sums.trials()));
-    let found = match (&close[..], lang) {
-        ([], _) => say!(lang, "The best is {best}.", "最好的是{best}。"),
-        (_, Lang::En) => format!(
-            "The best cannot be told apart: {best} leads, but {} may be as good. More playouts may settle it.",
-            text::list(&close, "or")
-        ),
-        (_, Lang::Zh) => format!(
-            "分不出最好的：{best}领先，但{}可能一样好。多模拟几次也许能分出来。",
-            close.join("、")
-        ),
+    let found = match close.is_empty() {
+        true => phrase!(lang, "The best is {best}.", best),
+        false => phrase!(lang, "The best cannot be told apart: {best} leads, but {others} may be as good. More playouts may settle it.", best, others = lang.or(close)),
     };
-    say!(
-        lang,
-        "{found}\nPlayouts for each move: {count}, with the default bot in every seat. Intervals are 95%.",
-        "{found}\n每种打法模拟{count}次，此后四家都由默认电脑来打。区间为95%。"
-    )
+    found + "\n" + &phrase!(lang, "Playouts for each move: {count}, with the default bot in every seat. Intervals are 95%.", count)
 }

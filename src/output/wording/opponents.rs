@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 
 use itertools::Itertools;
 
+use super::setup::Setup;
 use super::verdict::Verdicts;
-use super::{TextTable, Title, changed_seed, chosen_deals, options_text};
+use super::{TextTable, Title, Wording, changed_seed, chosen_deals, options_text, phrase};
 use crate::bots::BotSpec;
 use crate::stats::Verdict;
 
@@ -41,16 +42,15 @@ impl<'a> OpponentTable<'a> {
     }
 
     pub fn title(&self) -> Title {
-        let config = self.0[0].result.job.first();
+        let (config, lang) = (self.0[0].result.job.first(), self.0[0].lang);
         let facts = [
-            Some("each bot against each opponent".into()),
-            changed_seed(config),
+            Some(phrase!(lang, "each bot against each opponent")),
+            changed_seed(config, lang),
             Some(options_text(config, |_, is_changed| is_changed)),
-            Some(chosen_deals(config, |_| true)),
+            Some(chosen_deals(config, |_| true, lang)),
             self.0[0].only_places(),
         ];
-        Title::new(config, facts.into_iter().flatten())
-    }
+        Title::new(config.info(), facts.into_iter().flatten(), lang) }
 
     pub fn table(&self) -> TextTable {
         let cell = |column: &Verdicts<'_>, bot: usize| {
@@ -69,17 +69,14 @@ impl<'a> OpponentTable<'a> {
                 .chain(self.0.iter().map(|column| cell(column, at)))
                 .collect()
         };
-        let opponents =
-            self.0.iter().map(|column| format!("against {}", column.comparison.opponents));
+        let lang = self.0[0].lang;
+let opponents = self.0.iter().map(|column| phrase!(lang, "against {bot}", bot = column.comparison.opponents));
         TextTable {
-            header: ["bot".into()].into_iter().chain(opponents).collect(),
+            header: [phrase!(lang, "bot")].into_iter().chain(opponents).collect(),
             rows: self.bots().iter().enumerate().map(row).collect(),
             right: 1..self.0.len() + 1,
-            more: Some(format!(
-                "Each figure is a lead over the bot at 0 in its column, in {}, with {} intervals",
-                self.0[0].unit(),
-                self.0.iter().map(Verdicts::confidence).unique().join(" or ")
-            )),
+more: Some(phrase!(lang, "Each figure is a lead over the bot at 0 in its column, in {unit}, with {level} intervals", unit = self.0[0].unit(), level = lang.or(self.0.iter().map(Verdicts::confidence).unique()))),
+..TextTable::default()
         }
     }
 
@@ -94,12 +91,33 @@ impl<'a> OpponentTable<'a> {
     /// A sentence, if some bots beat one another in a circle.
     pub fn circle(&self) -> Option<String> {
         let circle = shortest_circle(self.bots().len(), |bot, other| self.beats(bot, other))?;
-        let mut names = circle.iter().chain(&circle[..1]).map(|&bot| &self.bots()[bot]);
-        Some(format!(
-            "These bots make a circle: {} beats {}. Which is best turns on whom they meet, so rate them with --field.",
-            names.next()?,
-            names.join(", which beats ")
-        ))
+        let (bots, lang) = (self.bots(), self.0[0].lang);
+        let steps = circle.iter().circular_tuple_windows().enumerate().map(|(at, (&bot, &other))| {
+            let (bot, other) = (&bots[bot], &bots[other]);
+            match at {
+                0 => phrase!(lang, "{bot} beats {other}", bot, other),
+                _ => phrase!(lang, "which beats {other}", other),
+            }
+        });
+        Some(phrase!(lang, "These bots make a circle: {steps}. Which is best turns on whom they meet, so rate them with --field.", steps = lang.commas(steps)))
+    }
+
+    /// Which bot does best against each opponent.
+    pub fn answer(&self) -> String {
+        let lang = self.0[0].lang;
+        let best = |column: &Verdicts<'_>| {
+            let (order, opponent) = (column.order(), &column.comparison.opponents);
+            let [bot, other] = [0, 1].map(|at| &self.bots()[order[at]]);
+            match column.verdict(order[0], order[1]) {
+                Verdict::Better => phrase!(lang, "{bot} against {opponent}", bot, opponent),
+                _ => phrase!(lang, "{bot} or {other} against {opponent}", bot, other, opponent),
+            }
+        };
+        phrase!(lang, "The best bot is {bots}.", bots = lang.commas(self.0.iter().map(best)))
+    }
+
+    pub fn setup(&self) -> Setup {
+        Setup::of(self.0.iter().flat_map(|column| &column.result.job.configs), |_| false, self.0[0].lang)
     }
 }
 

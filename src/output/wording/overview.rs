@@ -8,6 +8,7 @@ use itertools::{Itertools, chain};
 use super::verdict::Verdicts;
 use super::{MOST_COMPARISONS, MOST_ROWS};
 use crate::experiment::Config;
+use crate::game::Lang;
 use crate::runner::{ConfigResult, JobResult};
 use crate::text;
 
@@ -94,8 +95,8 @@ impl Comparisons {
     }
 
     /// Those of the first comparisons.
-    pub fn verdicts(&self) -> Vec<Verdicts<'_>> {
+    pub fn verdicts(&self, lang: Lang) -> Vec<Verdicts<'_>> {
         let varying = |result: &JobResult| &self.varying[result.job.first().info().name];
-        self.shown.iter().filter_map(|result| Verdicts::of(result, varying(result))).collect_vec()
+        self.shown.iter().filter_map(|result| Verdicts::of(result, varying(result), lang)).collect_vec()
     }
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::verdict::{Lead, Verdicts, confidence};
-use super::{TextTable, and_groups};
+use super::{TextTable, Wording, and_groups, phrase};
 use crate::experiment::{Duplicate, Opponents};
 use crate::runner::{JobResult, Rating};
 use crate::stats::Verdict;
@@ -26,7 +26,7 @@ impl Verdicts<'_> {
     fn rating_note(&self) -> String {
         let JobResult { job, tallies, .. } = self.result;
         let level = confidence(tallies.rating_significance(job));
-        format!("lead over the mean of all the bots, in {}, with {level} intervals", self.unit())
+        phrase!(self.lang, "lead over the mean of all the bots, in {unit}, with {level} intervals", unit = self.unit(), level)
     }
 
     /// As [`leads`](Self::leads), for bots that are rated.
@@ -35,27 +35,25 @@ impl Verdicts<'_> {
             self.lead(format!("{rank}. {}", self.comparison.bots[bot]), &lead)
         };
         let leads = self.ratings().into_iter().map(lead).collect();
-        (format!("Each bot's rating: its {}", self.rating_note()), leads)
+        (phrase!(self.lang, "Each bot's rating: its {lead}", lead = self.rating_note()), leads)
     }
 
     /// Says which neighbours in the ranking have no verdict between them, and what else may sway it.
-    pub(super) fn neighbours(&self) -> String {
-        let (bots, order) = (&self.comparison.bots, self.order());
-        let said = |verdict, words: &str| {
+    pub(super) fn neighbours(&self) -> Vec<String> {
+        let (bots, order, lang) = (&self.comparison.bots, self.order(), self.lang);
+        let with = |verdict| {
             let pairs =
                 order.iter().tuple_windows().filter(|&(&a, &b)| self.verdict(a, b) == verdict);
-            let pairs = pairs.map(|(&a, &b)| format!("{} and {}", bots[a], bots[b])).join("; ");
-            (!pairs.is_empty())
-                .then(|| format!("Neighbours in the ranking that {words}: {pairs}.\n"))
+            let pairs = pairs.map(|(&a, &b)| lang.and([&bots[a], &bots[b]]));
+            pairs.reduce(|first, second| phrase!(lang, "{first}; {second}", first, second))
         };
         let keeps_order = self.comparison.opponents == Opponents::EachOther(Duplicate::Rotations);
-        let seating = "Rotations keep each bot beside the same others, so the order in which they are named matters. --duplicate=all removes that.\n";
-        itertools::chain!(
-            said(Verdict::Undecided, "cannot be told apart"),
-            said(Verdict::Same, "are the same to within the margin"),
-            keeps_order.then(|| seating.to_owned()),
-        )
-        .collect()
+        let remarks = [
+            with(Verdict::Undecided).map(|pairs| phrase!(lang, "Neighbours in the ranking that cannot be told apart: {pairs}.", pairs)),
+            with(Verdict::Same).map(|pairs| phrase!(lang, "Neighbours in the ranking that are the same to within the margin: {pairs}.", pairs)),
+            keeps_order.then(|| phrase!(lang, "Rotations keep each bot beside the same others, so the order in which they are named matters. --duplicate=all removes that.")),
+        ];
+        remarks.into_iter().flatten().collect()
     }
 
     pub(super) fn ranking(&self) -> TextTable {
@@ -74,18 +72,21 @@ impl Verdicts<'_> {
             let beaten = order.iter().positions(is_beaten).map(rank).dedup().join(" ");
             [vec![rank(at).to_string(), bots[bot].to_string()], figures, vec![beaten]].concat()
         });
+        let lang = self.lang;
         let (figure, note) = match self.comparison.is_rated() {
-            true => ("rating".into(), Some(format!("A rating is a {}", self.rating_note()))),
+            true => (phrase!(lang, "rating"), Some(phrase!(lang, "A rating is a {lead}", lead = self.rating_note()))),
             false => {
-                let all = "These are means over the places: the rows `all` of compare.csv";
-                (
-                    format!("from {}", bots[0]),
-                    (self.comparison.places.len() > 1).then(|| all.into()),
-                )
+                let all = phrase!(lang, "These are means over the places: the rows `all` of compare.csv");
+                (phrase!(lang, "from {bot}", bot = bots[0]), (self.comparison.places.len() > 1).then_some(all))
             }
         };
-        let header = ["rank", "bot", &figure, "", "better than ranks"].map(String::from).into();
-        let more = and_groups(note, self.result.job.first(), "compare-by.csv");
-        TextTable { header, rows: rows.collect(), right: 2..3, more }
+        TextTable {
+            title: Some(phrase!(lang, "The ranking")),
+            header: vec![phrase!(lang, "rank"), phrase!(lang, "bot"), figure, String::new(), phrase!(lang, "better than ranks")],
+            rows: rows.collect(),
+            right: 2..3,
+            more: and_groups(note, self.result.job.first(), "compare-by.csv", lang),
+            ..TextTable::default()
+        }
     }
 }

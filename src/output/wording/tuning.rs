@@ -2,11 +2,12 @@
 
 use itertools::{Itertools, chain};
 
-use super::rounding::rounded;
-use super::{TextTable, Title};
+use super::rounding::{percent, rounded};
+use super::setup::Setup;
+use super::{TextTable, Title, Wording, clearly, phrase};
 use crate::error::{Error, Result};
 use crate::experiment::tuning::{Aim, Target};
-use crate::game::GameInfo;
+use crate::game::{GameInfo, Lang};
 use crate::runner::JobResult;
 use crate::runner::tuning::{FEW_VALUES, Stage, Trial};
 use crate::stats::{Figure, Influence, Verdict};
@@ -22,6 +23,7 @@ pub struct TuningWords {
     /// `None` for a bot.
     target: Option<Target>,
     confirmation: Option<JobResult>,
+lang: Lang,
 }
 
 /// The values that a parameter had in each round of the search.
@@ -34,12 +36,12 @@ pub struct Path {
 
 impl TuningWords {
     /// `None` if the folder is not that of `tune`.
-    pub fn of(stored: &FolderReader) -> Result<Option<Self>> {
+    pub fn of(stored: &FolderReader, lang: Lang) -> Result<Option<Self>> {
         let Some(record) = stored.manifest.tuning.clone() else { return Ok(None) };
         let unreadable = Error::reading(&stored.path);
         let game = stored.registry.game(&record.request.shared.games[0]).map_err(&unreadable)?.info;
         let target = Target::read(&record.request, game).map_err(unreadable)?;
-        Ok(Some(Self { record, game, target, confirmation: None }))
+        Ok(Some(Self { record, game, target, confirmation: None, lang }))
     }
 
     /// Takes in the folder's one job, if it is finished.
@@ -48,18 +50,20 @@ impl TuningWords {
     }
 
     pub fn title(&self) -> Title {
-        let (record, request) = (&self.record, &self.record.request);
+        let (record, request, lang) = (&self.record, &self.record.request, self.lang);
         let subject = match &request.target {
-            Some(target) => format!("the rules for {target}"),
-            None => request.shared.bots.join(" "),
+            Some(target) => phrase!(lang, "tuning the rules for {target}", target),
+            None => phrase!(lang, "tuning {bot}", bot = request.shared.bots.join(" ")),
         };
-        let (trials, games) = (self.played().count() as u64, record.games());
-        let tried = format!(
-            "{} of {} in all",
-            text::counted(trials, "trial"),
-            text::counted(games, "game")
-        );
-        Title::of_game(self.game, [format!("tuning {subject}"), tried])
+        let trials = lang.counted(self.played().count() as u64, "trial");
+        let tried = phrase!(lang, "{trials} of {games} in all", trials, games = lang.counted(record.games(), "game"));
+        Title::new(self.game, [subject, tried], lang)
+    }
+
+    /// The rules and the bots are those of the confirmation.
+    pub fn setup(&self) -> Setup {
+        let of = |result: &JobResult| Setup::of(&result.job.configs, |_| false, self.lang);
+        self.confirmation.as_ref().map_or(Setup::of_game(self.game), of)
     }
 
     fn played(&self) -> impl Iterator<Item = &Trial> {
@@ -103,30 +107,31 @@ impl TuningWords {
 
     /// The parameters, with those first that mattered most.
     pub fn table(&self) -> TextTable {
-        let all = (0..self.record.parameters.len()).map(|at| (at, self.influence(at)));
+        let lang = self.lang;
+let all = (0..self.record.parameters.len()).map(|at| (at, self.influence(at)));
         let row = |(at, influence): (usize, Influence)| {
             let (name, start) = &self.record.parameters[at];
             vec![
                 name.clone(),
-                start.clone().unwrap_or("its own".into()),
+                start.clone().unwrap_or(phrase!(lang, "its own")),
                 self.record
                     .tuned
                     .as_ref()
                     .map(|tuned| tuned.setting[at].clone())
                     .unwrap_or_default(),
-                format!("{:.0}%", 100.0 * influence.share),
-                if influence.is_clear { "yes" } else { "not clearly" }.into(),
+                percent(influence.share),
+clearly(influence.is_clear, lang),
             ]
         };
-        let what = if self.target.is_some() { "option" } else { "parameter" };
+        let what = if self.target.is_some() { phrase!(lang, "option") } else { phrase!(lang, "parameter") };
+        let score = self.record.metrics.first().map_or("", String::as_str);
         TextTable {
-            header: [what, "start", "tuned", "explains", "mattered"].map(String::from).into(),
+            title: Some(phrase!(lang, "What was varied")),
+            header: vec![what, phrase!(lang, "start"), phrase!(lang, "tuned"), phrase!(lang, "explains"), phrase!(lang, "mattered")],
             rows: all.sorted_by(|a, b| b.1.share.total_cmp(&a.1.share)).map(row).collect(),
             right: 1..4,
-            more: Some(format!(
-                "Each explains that share of how {} differed among trials of the same deals",
-                self.record.metrics.first().map_or("", String::as_str)
-            )),
+            more: Some(phrase!(lang, "Each explains that share of how {score} differed among trials of the same deals", score = if self.target.is_some() { score } else { lang.word(score) })),
+            ..TextTable::default()
         }
     }
 
@@ -148,57 +153,51 @@ impl TuningWords {
                 [round[0].round as f64, mean, least, most]
             };
             let (title, unit) = match has_numbers {
-                true => (format!("{name}: the mean and the range of the values tried"), ""),
-                false => (format!("{name}: the share of trials with {}", setting[at]), "%"),
+                true => (phrase!(self.lang, "{name}: the mean and the range of the values tried", name), ""),
+                false => (phrase!(self.lang, "{name}: the share of trials with {value}", name, value = setting[at]), "%"),
             };
             Path { title, rounds: rounds.iter().map(point).collect(), unit }
         };
         record.parameters.iter().enumerate().map(path).collect()
     }
 
-    pub fn sentences(&self) -> Vec<String> {
-        let skipped = self
-            .record
-            .trials
-            .iter()
-            .filter_map(|trial| trial.skipped.as_ref())
-            .unique()
-            .collect_vec();
-        let impossible = self.record.trials.iter().filter(|trial| trial.skipped.is_some());
-        let count = impossible.map(|trial| &trial.setting).unique().count() as u64;
-        let skipped = skipped.first().map(|why| {
-            format!(
-                "Skipped as impossible: {}. For one, {}.",
-                text::counted(count, "setting"),
-                why.trim_end_matches('.')
-            )
-        });
+    /// How many settings could not be played, if there were any.
+    pub fn skipped(&self) -> Option<String> {
+        let mut impossible = self.record.trials.iter().filter(|trial| trial.skipped.is_some());
+        let count = impossible.clone().map(|trial| &trial.setting).unique().count() as u64;
+        let why = impossible.next()?.skipped.as_ref()?.trim_end_matches('.');
+        let settings = self.lang.counted(count, "setting");
+        Some(phrase!(self.lang, "Skipped as impossible: {settings}. For one, {why}.", settings, why))
+    }
+
+    /// What the confirmation says. The first sentence is the verdict.
+    pub fn outcome(&self) -> Vec<String> {
+        let lang = self.lang;
         let is_flat = |round: &Vec<&Trial>| round.iter().map(|trial| trial.score()).all_equal();
-        let outcome = match (&self.confirmation, &self.target) {
-            (None, _) => vec!["Nothing is confirmed yet.".into()],
+        match (&self.confirmation, &self.target) {
+            (None, _) => vec![phrase!(lang, "Nothing is confirmed yet.")],
             (Some(result), _) if result.tallies.passed() == 0 => {
-                vec!["Tuning found nothing: no deal of the confirmation passed --given.".into()]
+                vec![phrase!(lang, "Tuning found nothing: no deal of the confirmation passed --given.")]
             }
             (Some(result), None)
                 if verdict(result) == Some(Verdict::Undecided)
                     && self.rounds().iter().all(is_flat) =>
             {
-                vec!["Tuning found nothing: no value that was tried changed the payoff.".into()]
+                vec![phrase!(lang, "Tuning found nothing: no value that was tried changed the payoff.")]
             }
-            (Some(result), None) => vec![of_bot(result)],
-            (Some(result), Some(target)) => of_rules(result, target),
-        };
-        chain!(skipped, outcome).collect()
+            (Some(result), None) => vec![of_bot(result, lang)],
+            (Some(result), Some(target)) => of_rules(result, target, lang),
+        }
     }
 
     /// What to call the tuned bot or options, and their words, once they have been confirmed or not.
-    pub fn answer(&self) -> Option<(&'static str, String)> {
+    pub fn answer(&self) -> Option<(String, String)> {
         let (tuned, result) = self.record.tuned.as_ref().zip(self.confirmation.as_ref())?;
         let label = match self.target {
             _ if result.tallies.passed() == 0 => return None,
-            Some(_) => "The tuned options",
-            None if verdict(result) == Some(Verdict::Better) => "The tuned bot",
-            None => "The tuned bot, which is not confirmed",
+            Some(_) => phrase!(self.lang, "The tuned options:"),
+            None if verdict(result) == Some(Verdict::Better) => phrase!(self.lang, "The tuned bot:"),
+            None => phrase!(self.lang, "The tuned bot, which is not confirmed:"),
         };
         Some((label, text::command_line(&tuned.words)))
     }
@@ -208,32 +207,24 @@ fn verdict(JobResult { job, tallies, .. }: &JobResult) -> Option<Verdict> {
     tallies.differences(job, &tallies.pairs.whole).next().map(|(_, all)| all.verdict())
 }
 
-fn of_bot(result: &JobResult) -> String {
-    let deals =
-        format!("on {} that the search never saw", text::counted(result.tallies.passed(), "deal"));
+fn of_bot(result: &JobResult, lang: Lang) -> String {
+    let deals = lang.counted(result.tallies.passed(), "deal");
     match verdict(result) {
-        Some(Verdict::Better) => format!("Tuning found a better bot: it is confirmed {deals}."),
-        Some(Verdict::Worse) => format!(
-            "Tuning found nothing: {deals}, the tuned bot is worse than the starting one. Keep the starting bot."
-        ),
-        _ => format!(
-            "Tuning found nothing: {deals}, the tuned bot cannot be told from the starting one. Keep the starting bot, or try a larger -n or other ranges."
-        ),
+        Some(Verdict::Better) => phrase!(lang, "Tuning found a better bot: it is confirmed on {deals} that the search never saw.", deals),
+        Some(Verdict::Worse) => phrase!(lang, "Tuning found nothing: on {deals} that the search never saw, the tuned bot is worse than the starting one. Keep the starting bot.", deals),
+        _ => phrase!(lang, "Tuning found nothing: on {deals} that the search never saw, the tuned bot cannot be told from the starting one. Keep the starting bot, or try a larger -n or other ranges.", deals),
     }
 }
 
-fn of_rules(result: &JobResult, target: &Target) -> Vec<String> {
+fn of_rules(result: &JobResult, target: &Target, lang: Lang) -> Vec<String> {
     let Some(run) = result.configurations().next() else { return Vec::new() };
     let figure = |(_, name): &(_, String)| run.whole().metric(run.config.metric(name)?);
     let figures = target.metrics.iter().map(figure).collect_vec();
     let means = figures.iter().map(|figure| figure.as_ref()?.mean()).collect_vec();
     let shown = |at: usize| {
-        let value = figures[at].as_ref().and_then(rounded).map(|parts| parts.join(" "));
-        format!(
-            "{} is {}",
-            target.metrics[at].1,
-            value.as_deref().unwrap_or("not reported").trim_end()
-        )
+        let value = figures[at].as_ref().and_then(|figure| rounded(figure, lang));
+        let value = value.map_or(phrase!(lang, "not reported"), |parts| parts.join(" "));
+        phrase!(lang, "{name} is {value}", name = target.metrics[at].1, value = value.trim_end())
     };
     let holds =
         target.requirements.iter().map(|own| target.shortfall(own, &means) < 0.0).collect_vec();
@@ -243,31 +234,27 @@ fn of_rules(result: &JobResult, target: &Target) -> Vec<String> {
             .and_then(Figure::interval)
             .is_some_and(|(low, high)| (low..=high).contains(&value))
     };
-    let fresh = format!(
-        "on {} that the search never saw, {}",
-        text::counted(run.whole().games(), "deal"),
-        shown(0)
-    );
+    let deals = lang.counted(run.whole().games(), "deal");
+    let fresh = phrase!(lang, "on {deals} that the search never saw, {figure}", deals, figure = shown(0));
     let aimed = match target.aim {
-        _ if holds.contains(&false) => format!(
-            "No setting was found that meets all that is required. With the nearest, {fresh}."
-        ),
-        Aim::Value(value) if reaches(value) => {
-            format!("The target is met, as far as these games can tell: {fresh}.")
-        }
-        Aim::Value(value) => format!(
-            "No setting was found that meets the target of {value}. With the nearest, {fresh}."
-        ),
-        Aim::Min | Aim::Max => format!("With the best setting found, {fresh}."),
+        _ if holds.contains(&false) => phrase!(lang, "No setting was found that meets all that is required. With the nearest, {fresh}.", fresh),
+        Aim::Value(value) if reaches(value) => phrase!(lang, "The target is met, as far as these games can tell: {fresh}.", fresh),
+        Aim::Value(value) => phrase!(lang, "No setting was found that meets the target of {value}. With the nearest, {fresh}.", value, fresh),
+        Aim::Min | Aim::Max => phrase!(lang, "With the best setting found, {fresh}.", fresh),
     };
     let required = target.requirements.iter().zip(holds).map(|(requirement, holds)| {
         let named = target
             .metrics
             .iter()
             .positions(|(variable, _)| requirement.variables().contains(variable));
-        let facts = named.map(shown).join(", ");
-        let colon = if facts.is_empty() { "" } else { ": " };
-        format!("{requirement} {}{colon}{facts}.", if holds { "holds" } else { "does not hold" })
+        let name = match holds {
+            true => phrase!(lang, "{requirement} holds", requirement),
+            false => phrase!(lang, "{requirement} does not hold", requirement),
+        };
+        match lang.commas(named.map(shown)) {
+            facts if facts.is_empty() => phrase!(lang, "{summary}.", summary = name),
+            meaning => phrase!(lang, "{name}: {meaning}.", name, meaning),
+        }
     });
     chain!([aimed], required).collect()
 }

@@ -3,19 +3,19 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::cross_table::{Cell, Crossed, Layout};
-use super::figures::was_asked_for;
+use super::figures::{by_title, was_asked_for};
+use super::names::{self, place_title};
 use super::overview::Varying;
-use super::rounding::digits;
-use super::{
-    TextTable, Title, changed_seed, chosen_deals, more, options_text, passed, place_title,
-};
+use super::rounding::{bounds, digits};
+use super::setup::Setup;
+use super::{TextTable, Title, Wording, changed_seed, chosen_deals, more, options_text, passed, phrase, seed_text};
 use crate::bots::UserBots;
 use crate::engine::Place;
 use crate::experiment::{Comparison, Duplicate, Opponents, Pair, StopRule};
-use crate::game::PayoffKind;
+use crate::game::{Lang, PayoffKind};
 use crate::runner::JobResult;
 use crate::stats::{Difference, Figure, Significance, Tally, Verdict};
 use crate::text;
@@ -24,13 +24,14 @@ use crate::text;
 const MOST_GROUPS: usize = 20;
 
 pub struct Verdicts<'a> {
-    pub(super) result: &'a JobResult,
+    pub result: &'a JobResult,
     pub(super) comparison: &'a Comparison,
     /// What tells it from the folder's other comparisons of its game.
     varying: &'a Varying,
     differences: Vec<(Pair, Difference)>,
     /// Whether payoffs are wins, and so shown in points of a hundred.
     in_points: bool,
+pub(super) lang: Lang,
 }
 
 /// One bot's lead over another, in the unit that people read.
@@ -40,85 +41,101 @@ pub struct Lead {
     pub interval: Option<(f64, f64)>,
     /// The mean, rounded.
     pub shown: String,
+pub verdict: Verdict,
 }
 
 impl<'a> Verdicts<'a> {
-    pub fn of(result: &'a JobResult, varying: &'a Varying) -> Option<Self> {
+    pub fn of(result: &'a JobResult, varying: &'a Varying, lang: Lang) -> Option<Self> {
         let JobResult { job, tallies, .. } = result;
         Some(Self {
             result,
             varying,
             comparison: job.comparison.as_ref()?,
             differences: tallies.differences(job, &tallies.pairs.whole).collect(),
-            in_points: job.first().payoff_kind == PayoffKind::Wins,
+            in_points: job.first().payoff_kind == PayoffKind::Wins, lang,
         })
     }
 
     pub fn title(&self) -> Title {
-        let (config, deals) = (self.result.job.first(), self.result.tallies.deals);
-        let against = (config.places.len() > 1).then(|| match &self.comparison.opponents {
-            Opponents::One(bot) => format!("against {bot}"),
-            Opponents::Field(bots) => format!("in a field of {}", text::list(bots, "and")),
-            Opponents::EachOther(Duplicate::Rotations) => "at one table in every rotation".into(),
-            Opponents::EachOther(Duplicate::All) => "at one table in every order".into(),
-        });
+        let (config, deals, lang) = (self.result.job.first(), self.result.tallies.deals, self.lang);
         let facts = [
-            Some(text::counted(deals, "deal")),
-            changed_seed(config)
-                .or(self.varying.has("seed").then(|| format!("seed {}", config.seed))),
+            Some(lang.counted(deals, "deal")),
+            changed_seed(config, lang).or(self.varying.has("seed").then(|| seed_text(config, lang))),
             Some(options_text(config, |name, is_changed| is_changed || self.varying.has(name))),
-            Some(chosen_deals(config, |_| true)),
+            Some(chosen_deals(config, |_| true, lang)),
             self.only_places(),
-            against,
+            self.opponents(),
             self.comparison.less_luck.map(|playouts| format!("less-luck={playouts}")),
             self.comparison.margin.map(|margin| {
-                format!("a margin of {} {}", (margin.0 * self.scale()) as f32, self.unit())
+                let size = (margin.0 * self.scale()) as f32;
+                phrase!(lang, "a margin of {size} {unit}", size, unit = self.unit())
             }),
         ];
-        Title::new(config, facts.into_iter().flatten())
+        Title::new(config.info(), facts.into_iter().flatten(), lang)
+    }
+
+    /// "against script", if anybody else is at the table.
+    pub fn opponents(&self) -> Option<String> {
+        let lang = self.lang;
+        (self.result.job.first().places.len() > 1).then(|| match &self.comparison.opponents {
+            Opponents::One(bot) => phrase!(lang, "against {bot}", bot),
+            Opponents::Field(bots) => phrase!(lang, "in a field of {bots}", bots = lang.and(bots)),
+            Opponents::EachOther(Duplicate::Rotations) => phrase!(lang, "at one table in every rotation"),
+            Opponents::EachOther(Duplicate::All) => phrase!(lang, "at one table in every order"),
+        })
+    }
+
+    pub fn setup(&self) -> Setup {
+        Setup::of(&self.result.job.configs, |_| false, self.lang)
     }
 
     /// "as rebels", if `--place` has left some sides out.
-    pub(super) fn only_places(&self) -> Option<String> {
+    pub fn only_places(&self) -> Option<String> {
         let (config, places) = (self.result.job.first(), &self.comparison.places);
         let is_seat = |place: &&Place| matches!(place, Place::Seat(_));
         let sides = match places[0] {
             Place::Seat(_) => config.places.iter().filter(is_seat).count(),
             Place::Named(_) => config.info().sides().count(),
         };
-        let titles = places.iter().map(|&place| place_title(place, config)).collect_vec();
-        (places.len() < sides).then(|| format!("as {}", text::list(&titles, "and")))
+        let titles = places.iter().map(|&place| place_title(place, config, self.lang));
+        (places.len() < sides).then(|| phrase!(self.lang, "as {place}", place = self.lang.and(titles)))
     }
 
-    /// The verdict on the two bots, or on the best two, in lines. As in `compare.csv`, a difference
-    /// is always that of the bot which was named later.
-    pub fn sentences(&self) -> String {
+    /// [`only_places`](Self::only_places) for the middle of a sentence, with a space before it.
+    fn role(&self) -> String {
+        self.only_places().map(|places| phrase!(self.lang, " {places}", places)).unwrap_or_default()
+    }
+
+    /// With `--given`, how many of the deals passed.
+    pub fn passed(&self) -> Option<String> {
         let JobResult { job, tallies, .. } = self.result;
-        let passed = passed(job.first(), tallies.passed(), tallies.deals).map(|line| line + "\n");
-        let verdict = match self.order()[..] {
-            _ if self.is_empty() => return passed.unwrap_or_default(),
-            [_, _] => self.sentence(0, 1) + &self.pairing(0, 1),
-            ref order => {
-                let best = self.sentence(order[0].min(order[1]), order[0].max(order[1]));
-                format!("The best two: {best}{}", self.neighbours())
-            }
+        passed(job.first(), tallies.passed(), tallies.deals, self.lang)
+    }
+
+    /// First the verdict on the two bots, or on the best two, and then remarks on it. None if no deal passed
+    /// `--given`. As in `compare.csv`, a difference is always that of the bot which was named later.
+    pub fn sentences(&self) -> Vec<String> {
+        let (order, lang) = (self.order(), self.lang);
+        let (first, second) = match order[..] {
+            [a, b, ..] if !self.is_empty() => (a.min(b), a.max(b)),
+            _ => return Vec::new(),
         };
-        passed.unwrap_or_default() + &verdict + &self.gain() + &self.level() + &self.other_metrics()
+        let (verdict, remarks) = match (self.sentence(first, second), order.len()) {
+            (verdict, 2) => (verdict, Vec::from_iter(self.pairing(0, 1))),
+            (verdict, _) => (phrase!(lang, "The best two: {verdict}", verdict), self.neighbours()),
+        };
+        let settling = self.deals_to_settle(first, second);
+        chain!([verdict], settling, remarks, self.gain(), self.level(), self.other_metrics()).collect()
     }
 
     /// Says where the metrics are that the user asked for, if the bots can change them.
-    fn other_metrics(&self) -> String {
-        let config = self.result.job.first();
+    fn other_metrics(&self) -> Option<String> {
+        let (config, lang) = (self.result.job.first(), self.lang);
         let asked = config
             .tallied()
             .filter(|&(cell, metric)| was_asked_for(config, cell) && !metric.fixed_by_deal);
-        match &asked.map(|(_, metric)| metric.name).collect_vec()[..] {
-            [] => String::new(),
-            names => format!(
-                "Verdicts are on the payoff. For each bot's {}, see summary.csv and histograms.csv.\n",
-                text::list(names, "and")
-            ),
-        }
+        let names = Some(lang.and(asked.map(|(_, metric)| metric.name))).filter(|names| !names.is_empty())?;
+        Some(phrase!(lang, "Verdicts are on the payoff. For each bot's {names}, see summary.csv and histograms.csv.", names))
     }
 
     /// Whether no deal passed `--given`.
@@ -127,21 +144,18 @@ impl<'a> Verdicts<'a> {
     }
 
     /// Why the intervals are not 95% ones, if they are not.
-    fn level(&self) -> String {
+    fn level(&self) -> Option<String> {
+        let (level, lang) = (self.confidence(), self.lang);
         let pairs = self.comparison.pairs().filter(|pair| pair.place.is_none()).count();
         let shares = [
-            (pairs > 1).then(|| format!("the {pairs} pairs of bots")),
+            (pairs > 1).then(|| phrase!(lang, "the {pairs} pairs of bots", pairs)),
             (self.result.job.stop == Some(StopRule::UntilDecided))
-                .then(|| "the looks of --until-decided".into()),
+                .then(|| phrase!(lang, "the looks of --until-decided")),
         ];
-        let (shares, level) = (shares.into_iter().flatten().collect_vec(), self.confidence());
-        match level.as_str() {
-            "95%" => String::new(),
-            _ => format!(
-                "Intervals are {level}, since {} share a 5% chance of any wrong verdict.\n",
-                text::list(&shares, "and")
-            ),
-        }
+        let shares = lang.and(shares.into_iter().flatten());
+        (level != "95%").then(|| {
+            phrase!(lang, "Intervals are {level}, since {shares} share a 5% chance of any wrong verdict.", level, shares)
+        })
     }
 
     pub fn tables(&self) -> Vec<TextTable> {
@@ -159,35 +173,40 @@ impl<'a> Verdicts<'a> {
         if bots.len() > 2 && self.comparison.is_rated() {
             return self.rating_leads();
         }
-        let lead = |label: String, bot, place| self.lead(label, self.find(0, bot, place).0);
-        let (who, leads) = if let [_, bot] = &bots[..] {
-            let all = self.only_places().unwrap_or("overall".into());
-            let each = places.iter().enumerate().filter(|_| places.len() > 1);
-            let each = each.map(|(at, &place)| {
-                lead(format!("as {}", place_title(place, config)), 1, Some(at))
-            });
-            (bot.to_string(), [lead(all, 1, None)].into_iter().chain(each).collect())
-        } else {
-            let others = self.order().into_iter().filter(|&bot| bot > 0);
-            ("each bot".into(), others.map(|bot| lead(bots[bot].to_string(), bot, None)).collect())
+        let (lang, lead) = (self.lang, |label, place| self.lead(label, self.find(0, 1, place).0));
+        let [_, bot] = &bots[..] else {
+            let mut leads = self.overall_leads();
+            leads.sort_by(|a, b| b.mean.total_cmp(&a.mean));
+            return (self.lead_title(&phrase!(lang, "each bot")), leads);
         };
-        let unit = if self.in_points { "in points of win rate" } else { "in payoff a game" };
-        (
-            format!(
-                "The lead of {who} over {}{}, {unit}, with {} intervals",
-                bots[0],
-                self.only_places().map(|places| format!(" {places}")).unwrap_or_default(),
-                self.confidence()
-            ),
-            leads,
-        )
+        let all = self.only_places().unwrap_or(phrase!(lang, "overall"));
+        let each = places.iter().enumerate().filter(|_| places.len() > 1).map(|(at, &place)| {
+            lead(phrase!(lang, "as {place}", place = place_title(place, config, lang)), Some(at))
+        });
+        (self.lead_title(&bot.to_string()), chain!([lead(all, None)], each).collect())
+    }
+
+    /// The lead of each bot but the first over the first. Its label is the bot.
+    pub fn overall_leads(&self) -> Vec<Lead> {
+        let bots = self.comparison.bots.iter().enumerate().skip(1);
+        bots.map(|(at, bot)| self.lead(bot.to_string(), self.find(0, at, None).0)).collect()
+    }
+
+    /// The heading of a chart of somebody's leads over the first bot.
+    pub fn lead_title(&self, bot: &str) -> String {
+        let (lang, baseline) = (self.lang, self.baseline());
+        let unit = if self.in_points { self.unit() } else { phrase!(lang, "payoff a game") };
+        phrase!(lang, "The lead of {bot} over {baseline}{role}, in {unit}, with {level} intervals", bot, baseline, role = self.role(), unit, level = self.confidence())
+    }
+
+    pub fn baseline(&self) -> String {
+        self.comparison.bots[0].to_string()
     }
 
     pub(super) fn lead(&self, label: String, difference: &Difference) -> Lead {
         let (shown, scale) = (self.rounding(difference)(difference.mean()), self.scale());
         let interval = difference.interval().map(|(low, high)| (low * scale, high * scale));
-        Lead { label, mean: difference.mean() * scale, interval, shown }
-    }
+        Lead { label, mean: difference.mean() * scale, interval, shown, verdict: difference.verdict() } }
 
     /// The bots, the best first.
     pub(super) fn order(&self) -> Vec<usize> {
@@ -225,8 +244,11 @@ impl<'a> Verdicts<'a> {
         move |value| format!("{:+.digits$}", value * scale + 0.0)
     }
 
-    pub(super) fn unit(&self) -> &'static str {
-        if self.in_points { "points of win rate" } else { "points of payoff a game" }
+    pub fn unit(&self) -> String {
+        match self.in_points {
+            true => phrase!(self.lang, "points of win rate"),
+            false => phrase!(self.lang, "points of payoff a game"),
+        }
     }
 
     pub(super) fn confidence(&self) -> String {
@@ -234,148 +256,114 @@ impl<'a> Verdicts<'a> {
     }
 
     fn sentence(&self, baseline: usize, bot: usize) -> String {
-        let (difference, bots, unit) =
-            (self.find(baseline, bot, None).0, &self.comparison.bots, self.unit());
-        let (show, (old, new), sure) =
-            (self.rounding(difference), (&bots[baseline], &bots[bot]), self.confidence());
+        let (difference, bots) = (self.find(baseline, bot, None).0, &self.comparison.bots);
+        let (old, new, lang) = (&bots[baseline], &bots[bot], self.lang);
+        let (show, sure, unit) = (self.rounding(difference), self.confidence(), self.unit());
         let p = match difference.p_value() {
-            None => return "Undecided: one deal settles nothing.\n".into(),
+            None => return phrase!(lang, "Undecided: one deal settles nothing."),
             Some(..0.0001) => "p < 0.0001".into(),
             Some(p) => format!("p = {p:.*}", digits(p)),
         };
-        let role = self.only_places().map(|places| format!(" {places}")).unwrap_or_default();
-        let (lead, verdict) = (show(difference.mean()), difference.verdict());
+        let (lead, role) = (show(difference.mean()), self.role());
+        let interval = difference.interval().map(|(low, high)| (show(low), show(high)));
         let is_even =
             |place| self.find(baseline, bot, Some(place)).1.count_where(|lead| lead != 0) == 0;
-        let spread =
-            difference.interval().map_or("the same on every deal".into(), |(low, high)| {
-                format!("{sure} sure: {} to {}", show(low), show(high))
-            });
-        match (verdict, difference.interval()) {
-            (Verdict::Same, _) => {
-                format!(
-                    "{new} is the same as {old}{role}, to within the margin: {lead} {unit} ({spread}).\n"
-                )
-            }
-            (Verdict::Better | Verdict::Worse, _) => {
-                format!(
-                    "{new} is {} than {old}{role}: {lead} {unit} ({spread}; {p}).\n",
-                    verdict.name()
-                )
-            }
+        let spread = match &interval {
+            Some((low, high)) => phrase!(lang, "{sure} sure: {low} to {high}", sure, low, high),
+            None => phrase!(lang, "the same on every deal"),
+        };
+        match (difference.verdict(), interval) {
+            (Verdict::Same, _) => phrase!(lang, "{new} is the same as {old}{role}, to within the margin: {lead} {unit} ({spread}).", new, old, role, lead, unit, spread),
+            (Verdict::Better, _) => phrase!(lang, "{new} is better than {old}{role}: {lead} {unit} ({spread}; {p}).", new, old, role, lead, unit, spread, p),
+            (Verdict::Worse, _) => phrase!(lang, "{new} is worse than {old}{role}: {lead} {unit} ({spread}; {p}).", new, old, role, lead, unit, spread, p),
             (Verdict::Undecided, None) if (0..self.comparison.places.len()).all(is_even) => {
-                format!("Undecided: {new} and {old} did equally well{role} on every deal.\n")
+                phrase!(lang, "Undecided: {new} and {old} did equally well{role} on every deal.", new, old, role)
             }
-            (Verdict::Undecided, None) => {
-                "Undecided: these deals are too few to show any spread.\n".into()
-            }
-            (Verdict::Undecided, Some((low, high))) => {
-                let dealt_for_each = self.result.tallies.deals as f64 / difference.deals() as f64;
-                let more =
-                    difference.deals_to_settle().filter(|&deals| deals > difference.deals() as f64);
-                let settle = more.map(|deals| {
-                    format!(
-                        "About {} deals would settle a difference of that size.\n",
-                        roughly(deals * dealt_for_each)
-                    )
-                });
-                format!(
-                    "Undecided: {new} is {lead} {unit} from {old}{role} ({p}). A difference outside {} to {} is ruled out ({sure} sure).\n{}",
-                    show(low),
-                    show(high),
-                    settle.unwrap_or_default()
-                )
-            }
+            (Verdict::Undecided, None) => phrase!(lang, "Undecided: these deals are too few to show any spread."),
+            (Verdict::Undecided, Some((low, high))) => phrase!(lang, "Undecided: {new} is {lead} {unit} from {old}{role} ({p}). A difference outside {low} to {high} is ruled out ({sure} sure).", new, lead, unit, old, role, p, low, high, sure),
         }
+    }
+
+    /// For an undecided pair of bots, how many deals a verdict would take.
+    fn deals_to_settle(&self, baseline: usize, bot: usize) -> Option<String> {
+        let difference = self.find(baseline, bot, None).0;
+        let is_open = difference.verdict() == Verdict::Undecided && difference.interval().is_some();
+        let played = difference.deals() as f64;
+        let needed = difference.deals_to_settle().filter(|&deals| is_open && deals > played)?;
+        let deals = roughly(needed * (self.result.tallies.deals as f64 / played));
+        Some(phrase!(self.lang, "About {deals} deals would settle a difference of that size.", deals))
     }
 
     /// What `--less-luck` saved, for the pair of bots for which that is least.
-    fn gain(&self) -> String {
-        let JobResult { job, tallies, .. } = self.result;
-        let least = if self.comparison.bots.len() > 2 { "at least " } else { "" };
-        match tallies.least_gain(job) {
-            None => String::new(),
-            Some(gain @ ..1.05) => format!(
-                "--less-luck did not help{}: plain pairing would have needed {gain:.2} times the deals, and been quicker.\n",
-                if least.is_empty() { "" } else { " every pair of bots" }
-            ),
-            Some(gain) => format!(
-                "Without --less-luck this would have taken {least}{gain:.1} times the deals, about {}.\n",
-                roughly(gain * tallies.deals as f64)
-            ),
-        }
+    fn gain(&self) -> Option<String> {
+        let (JobResult { job, tallies, .. }, lang) = (self.result, self.lang);
+        let gain = tallies.least_gain(job)?;
+        let (helps, deals) = (gain >= 1.05, roughly(gain * tallies.deals as f64));
+        let gain = format!("{gain:.*}", if helps { 1 } else { 2 });
+        Some(match (helps, self.comparison.bots.len() > 2) {
+            (false, false) => phrase!(lang, "--less-luck did not help: plain pairing would have needed {gain} times the deals, and been quicker.", gain),
+            (false, true) => phrase!(lang, "--less-luck did not help every pair of bots: plain pairing would have needed {gain} times the deals, and been quicker.", gain),
+            (true, false) => phrase!(lang, "Without --less-luck this would have taken {gain} times the deals, about {deals}.", gain, deals),
+            (true, true) => phrase!(lang, "Without --less-luck this would have taken at least {gain} times the deals, about {deals}.", gain, deals),
+        })
     }
 
     /// What playing the same deals saved, against giving every game a deal of its own.
-    fn pairing(&self, baseline: usize, bot: usize) -> String {
+    fn pairing(&self, baseline: usize, bot: usize) -> Option<String> {
         let JobResult { job, tallies, .. } = self.result;
         let variance = |tally: &Tally| Figure::mean_of(tally).sd().map_or(0.0, |sd| sd * sd);
         let shares_games = matches!(self.comparison.opponents, Opponents::EachOther(_));
-        if shares_games || self.comparison.less_luck.is_some() {
-            return String::new();
+        if shares_games || self.comparison.less_luck.is_some() { return None;
         }
         let cells =
             [baseline, bot].into_iter().flat_map(|bot| job.payoff_cells(self.comparison, bot));
         let apart: f64 =
             cells.map(|(config, cell)| variance(&tallies.configs[config].whole[cell])).sum();
         match apart / variance(self.find(baseline, bot, None).1) {
-            ratio if !ratio.is_finite() || !self.find(baseline, bot, None).0.varies() => {
-                String::new()
-            }
-            ..1.05 => "Pairing the deals saved nothing here.\n".into(),
-            ratio => format!(
-                "Without pairing this would have taken {ratio:.1} times the deals, about {}.\n",
-                roughly(ratio * tallies.deals as f64)
-            ),
+            ratio if !ratio.is_finite() || !self.find(baseline, bot, None).0.varies() => None,
+            ..1.05 => Some(phrase!(self.lang, "Pairing the deals saved nothing here.")),
+            ratio => Some(phrase!(self.lang, "Without pairing this would have taken {gain} times the deals, about {deals}.", gain = format!("{ratio:.1}"), deals = roughly(ratio * tallies.deals as f64))),
         }
     }
 
     pub(super) fn cells(&self, label: String, difference: &Difference) -> Vec<String> {
-        let show = self.rounding(difference);
-        let interval =
-            difference.interval().map(|(low, high)| format!("({} to {})", show(low), show(high)));
-        vec![
-            label,
-            show(difference.mean()),
-            interval.unwrap_or_default(),
-            difference.verdict().name().into(),
-        ]
+        let (show, lang) = (self.rounding(difference), self.lang);
+        let interval = difference.interval().map(|(low, high)| bounds(show(low), show(high), lang));
+        let verdict = verdict_name(difference.verdict(), lang);
+        vec![label, show(difference.mean()), interval.unwrap_or_default(), verdict]
     }
 
-    fn table(&self, what: &str, rows: Vec<Vec<String>>) -> TextTable {
-        let header = vec![
-            what.into(),
-            "diff".into(),
-            String::new(),
-            format!("{} is", self.comparison.bots[1]),
-        ];
-        TextTable { header, rows, right: 1..2, more: None }
+    fn table(&self, title: String, what: String, rows: Vec<Vec<String>>) -> TextTable {
+        let (lang, bot) = (self.lang, &self.comparison.bots[1]);
+        let header = vec![what, phrase!(lang, "diff"), String::new(), phrase!(lang, "{bot} is", bot)];
+        TextTable { title: Some(title), header, rows, right: 1..2, ..TextTable::default() }
     }
 
     /// The rows of `compare.csv`, if there are several places.
     fn places(&self) -> Option<TextTable> {
-        let (config, places) = (self.result.job.first(), &self.comparison.places);
-        let each =
-            places.iter().enumerate().map(|(at, &place)| (place_title(place, config), Some(at)));
-        let rows = [("all".into(), None)].into_iter().chain(each);
+        let (config, places, lang) = (self.result.job.first(), &self.comparison.places, self.lang);
+        let each = places.iter().enumerate().map(|(at, &own)| (place_title(own, config, lang), Some(at)));
+        let rows = [(phrase!(lang, "all"), None)].into_iter().chain(each);
         let rows = rows.map(|(title, place)| self.cells(title, self.find(0, 1, place).0));
-        (places.len() > 1).then(|| self.table("place", rows.collect()))
+        (places.len() > 1).then(|| self.table(phrase!(lang, "By place"), phrase!(lang, "place"), rows.collect()))
     }
 
     fn groups(&self) -> Option<TextTable> {
         let JobResult { job, tallies, .. } = self.result;
-        let config = job.first();
+        let (config, lang) = (job.first(), self.lang);
         let groups = || tallies.pairs.groups(&config.by).filter(|((split, _), _)| split.len() == 1);
         let rows = groups().take(MOST_GROUPS).filter_map(|((split, key), group)| {
             let (_, overall) = tallies.differences(job, group).next()?;
-            let label = format!("{}={}", config.split_name(split), key.shown(config, split)[0]);
+            let label = format!("{}={}", config.split_name(split), names::group(config, split, key, lang)[0]);
             let mut cells = self.cells(label, &overall);
             cells.insert(1, text::count(overall.deals()));
             Some(cells)
         });
-        let mut table = self.table("deals with", rows.collect());
-        table.header.insert(1, "n".into());
-        let more = more(groups().count(), MOST_GROUPS, "compare-by.csv");
+        let titles = config.by.iter().filter(|split| split.len() == 1).map(|own| by_title(config, own[0], lang));
+        let title = titles.reduce(|first, second| phrase!(lang, "{first}. {second}", first, second))?;
+        let mut table = self.table(title, phrase!(lang, "deals with"), rows.collect());
+        table.header.insert(1, phrase!(lang, "n"));
+        let more = more(groups().count(), MOST_GROUPS, "compare-by.csv", lang);
         (table.rows.len() > 1).then_some(TextTable { right: 1..3, more, ..table })
     }
 
@@ -385,16 +373,16 @@ impl<'a> Verdicts<'a> {
         let [baseline, bot] = &self.comparison.bots[..] else { return Vec::new() };
         let splits = config.by.iter().zip(&tallies.pairs.by);
         let of_split = |(split, groups): (&Vec<usize>, &BTreeMap<_, Vec<Tally>>)| {
-            let layout = Layout::new(config, split, &groups.keys().copied().collect_vec());
+            let layout = Layout::new(config, split, &groups.keys().copied().collect_vec(), self.lang);
             let leads = groups.iter().filter_map(|(&key, group)| {
                 let (_, overall) = tallies.differences(job, group).next()?;
                 let (Lead { mean, interval, .. }, cells) =
                     (self.lead(String::new(), &overall), self.cells(String::new(), &overall));
                 Some((key, Cell { shown: cells[1..3].join(" ").trim_end().into(), mean, interval }))
             });
-            let what = format!("the lead of {bot} over {baseline} in {}", self.unit());
+            let what = phrase!(self.lang, "the lead of {bot} over {baseline} in {unit}", bot, baseline, unit = self.unit());
             let sizes =
-                layout.sizes("deals", groups.iter().map(|(&key, group)| (key, group[0].n())));
+                layout.sizes(phrase!(self.lang, "deals"), groups.iter().map(|(&key, group)| (key, group[0].n())));
             Crossed { figures: vec![layout.table(what, "", leads)], sizes }
         };
         splits
@@ -430,19 +418,24 @@ impl<'a> Verdicts<'a> {
             format!("  {}\n", text::command_line(words))
         };
         let (place, config) = (self.comparison.places[place], self.result.job.first());
-        let (own, other, title) = (&bots[bot], &bots[baseline], place_title(place, config));
+        let (own, other, lang) = (&bots[bot], &bots[baseline], self.lang);
+let title = place_title(place, config, lang);
         // Playouts judge the moves, and the game itself may well have been won.
         Some(match self.comparison.less_luck {
-            Some(_) => format!(
-                "By the playouts, the moves of {own} cost most on deal {index}, as {title}. To review them:\n{}",
-                command("review", bot, &["--place", &place.name(config.info())])
-            ),
-            None => format!(
-                "{own} did worst on deal {index}, as {title}. To see it, and then {other} in its place:\n{}{}",
-                command("replay", bot, &[]),
-                command("replay", baseline, &[])
-            ),
+            Some(_) => phrase!(lang, "By the playouts, the moves of {own} cost most on deal {index}, as {title}. To review them:", own, index, title)
+                + "\n" + &command("review", bot, &["--place", &place.name(config.info())]),
+            None => phrase!(lang, "{own} did worst on deal {index}, as {title}. To see it, and then {other} in its place:", own, index, title, other)
+                + "\n" + &command("replay", bot, &[]) + &command("replay", baseline, &[]),
         })
+    }
+}
+
+pub fn verdict_name(verdict: Verdict, lang: Lang) -> String {
+    match verdict {
+        Verdict::Better => phrase!(lang, "better"),
+        Verdict::Worse => phrase!(lang, "worse"),
+        Verdict::Same => phrase!(lang, "same"),
+        Verdict::Undecided => phrase!(lang, "undecided"),
     }
 }
 

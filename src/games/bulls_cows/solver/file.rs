@@ -24,15 +24,15 @@ pub(crate) struct TreeFile {
     first_symbol: Option<usize>,
     objective: Option<String>,
     strategy: Option<String>,
-    pub(super) within: Option<usize>,
+    pub within: Option<usize>,
     #[serde(default)]
-    pub(super) consistent: bool,
+    pub consistent: bool,
     pub(super) total: Option<u64>,
     pub(super) worst: Option<usize>,
     pub(super) histogram: Option<Vec<u64>>,
     #[serde(default)]
-    pub(super) proven: bool,
-    pub(super) lower_bound: Option<u64>,
+    pub proven: bool,
+    pub lower_bound: Option<u64>,
     pub root: Node,
 }
 
@@ -152,12 +152,12 @@ impl TreeFile {
     }
 
     /// The objective, unless the file names none of ours. A user's tree may be labelled freely.
-    fn objective(&self) -> Option<Objective> {
+    pub fn objective(&self) -> Option<Objective> {
         let typed = self.objective.as_ref()?;
         Objective::ALL.into_iter().find(|objective| text::same_name(objective.name(), typed))
     }
 
-    fn strategy(&self) -> Option<Strategy> {
+    pub fn strategy(&self) -> Option<Strategy> {
         let typed = self.strategy.as_ref()?;
         Strategy::ALL.into_iter().find(|strategy| text::same_name(strategy.name(), typed))
     }
@@ -183,34 +183,6 @@ impl TreeFile {
             Some(Objective::Race) | None => None,
         };
         self.proven && self.lower_bound == bound
-    }
-
-    /// What the file claims for its tree.
-    pub fn verdict(&self) -> String {
-        use Objective::{Race, Total, Worst};
-        let bound = text::count(self.lower_bound.unwrap_or(0));
-        let claim = match (self.objective(), self.proven, self.strategy()) {
-            (.., Some(strategy)) => {
-                format!("the strategy {}, with no claim to be optimal", strategy.name())
-            }
-            (Some(Total), true, _) => "proven: no tree has a lower total".into(),
-            (Some(Worst), true, _) => "proven: the least worst case, for the fewest secrets".into(),
-            (Some(Race), true, _) => "proven: no tree beats it in a race with equal turns".into(),
-            (Some(Total), ..) => format!("not proven optimal: no tree has a total below {bound}"),
-            (Some(Worst), ..) => {
-                format!("not proven optimal: no tree has a worst case below {bound}")
-            }
-            (Some(Race), ..) => "not proven: another tree may beat it".into(),
-            (None, ..) => "no claim to be optimal".into(),
-        };
-        let limits = [
-            self.within.map(|cap| format!("at most {cap} guesses")),
-            self.consistent.then(|| "only guesses that could be the secret".into()),
-        ];
-        match &limits.into_iter().flatten().collect::<Vec<_>>()[..] {
-            [] => claim,
-            limits => format!("{claim} (given {})", text::list(limits, "and")),
-        }
     }
 
     /// Whether it is from a search that was stopped.

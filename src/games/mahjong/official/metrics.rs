@@ -1,7 +1,7 @@
 //! What a game of Chinese Official Mahjong reports: most of what `mahjong` does, and the patterns.
 
 use super::{MahjongOfficial, Pattern, Wind};
-use crate::game::{Chart, Metric, Row, Rules};
+use crate::game::{Chart, Lang, Metric, Row, Rules, say};
 use crate::games::mahjong::metrics as shared;
 use crate::games::mahjong::state::State;
 
@@ -45,6 +45,17 @@ pub(super) const ALL: &[Metric] = &{
 
 fn pattern_names() -> Vec<String> {
     Pattern::ALL.iter().map(|pattern| pattern.name().into()).collect()
+}
+
+/// Words a value of the metric `pattern`, with its points, or the meaning of a pattern's own metric.
+pub(super) fn name(text: &str, lang: Lang) -> Option<String> {
+    let mut all = Pattern::ALL.iter().zip(Pattern::METRICS);
+    let (pattern, _) = all.find(|(own, metric)| [own.name(), metric.meaning].contains(&text))?;
+    let (english, chinese, points) = (pattern.english(), pattern.chinese(), pattern.points());
+    Some(match pattern.name() == text {
+        true => say!(lang, "{english} ({points})", "{chinese}（{points}番）"),
+        false => say!(lang, "{text}", "和牌时计{chinese}"),
+    })
 }
 
 fn wind_names() -> Vec<String> {

@@ -39,7 +39,7 @@ use super::shanten::Needs;
 use super::state::{SEATS, State, others};
 use super::variant::Variant;
 use super::{Action, Event, Hand, Kinds, Offer, Tile, fixed_hands};
-use crate::game::{
+use crate::game::{Vocabulary, 
     Audience, Dealer, FixedHands, Game, GameInfo, Lang, Log, Row, Rules, Seat, Setting, Settings,
     Stream,
 };
@@ -146,6 +146,7 @@ impl Rules for MahjongOfficial {
         places: &[],
         bots: bots::BOTS,
         metrics: metrics::ALL,
+vocabulary: Vocabulary { name: metrics::name, ..super::faces::VOCABULARY },
     };
 
     type State = State;
