@@ -1,5 +1,5 @@
-//! Monte Carlo strategy analysis for five Chinese games: Pig Kill, Cat Fishing, 1A2B, Mahjong and
-//! Baohuang. The same experiment gives the same figures with any number of threads.
+//! Monte Carlo strategy analysis for Chinese games: Mahjong, Official Mahjong, Baohuang, Pig Kill,
+//! Cat Fishing and 1A2B. The same experiment gives the same figures with any number of threads.
 //!
 //! ```
 //! let results = paiju::Experiment::new("pig-kill").deals(20_000).set("pigs=4..5").run()?;

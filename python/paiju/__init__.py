@@ -1,4 +1,4 @@
-"""Monte Carlo strategy analysis for five Chinese games."""
+"""Monte Carlo strategy analysis for Chinese games."""
 
 import importlib
 from typing import TYPE_CHECKING

@@ -50,6 +50,8 @@ def run(
     move_timeout: float | None = None,
     out: StrPath | None = None,
     force: bool = False,
+    xlsx: bool = False,
+    lang: str | None = None,
     threads: int | None = None,
     quiet: bool = False,
 ) -> Results:
@@ -62,7 +64,8 @@ def run(
     words = flags(deals=deals, seed=seed, set=set, bot=bot, rotate=rotate, precision=precision)
     words += flags(by=by, rows=rows, where=where, program=program, move_timeout=move_timeout)
     words += flags(grid=grid, hand=hand, metric=metric, given=given, protocol=protocol)
-    return Results(_play("run", [*words, *flags(force=force, threads=threads)], games, out, quiet))
+    words += flags(force=force, xlsx=xlsx, lang=lang, threads=threads)
+    return Results(_play("run", words, games, out, quiet))
 
 
 def compare(
@@ -91,6 +94,8 @@ def compare(
     move_timeout: float | None = None,
     out: StrPath | None = None,
     force: bool = False,
+    xlsx: bool = False,
+    lang: str | None = None,
     threads: int | None = None,
     quiet: bool = False,
 ) -> Results:
@@ -103,6 +108,7 @@ def compare(
     words += flags(program=program, move_timeout=move_timeout, force=force, threads=threads)
     words += flags(grid=grid, hand=hand, metric=metric, given=given, less_luck=less_luck)
     words += flags(field=field, duplicate=duplicate, margin=margin, protocol=protocol)
+    words += flags(xlsx=xlsx, lang=lang)
     return Results(_play("compare", words, [game, *bots], out, quiet))
 
 
@@ -112,7 +118,7 @@ def tune(
     /,
     *,
     vary: Assignments,
-    deals: Count | None = None,
+    games: Count | None = None,
     against: Bots | None = None,
     place: str | int | Iterable[str | int] | None = None,
     target: str | Mapping[str, float | str] | None = None,
@@ -128,20 +134,22 @@ def tune(
     move_timeout: float | None = None,
     out: StrPath | None = None,
     force: bool = False,
+    xlsx: bool = False,
+    lang: str | None = None,
     threads: int | None = None,
     quiet: bool = False,
 ) -> Tuning:
     """Tune the bot named after the game, or else the rules, as `paiju tune` does.
 
-    `deals` is the budget in games.
+    `games` is the budget, the confirmation included.
 
     >>> paiju.tune("baohuang", "counter", vary={"shed": range(401), "big": "0..400"}).bot
     >>> paiju.tune("pig-kill", vary={"arrows": range(11)}, target={"lord_win": 0.5}).options
     """
-    words = flags(vary=vary, deals=deals, against=against, place=place, bot=bot, seed=seed)
+    words = flags(vary=vary, games=games, against=against, place=place, bot=bot, seed=seed)
     words += flags(target=target, require=require, set=set, hand=hand, metric=metric, given=given)
     words += flags(program=program, move_timeout=move_timeout, force=force, threads=threads)
-    words += flags(protocol=protocol)
+    words += flags(protocol=protocol, xlsx=xlsx, lang=lang)
     return Tuning(_play("tune", words, [game] if tuned is None else [game, tuned], out, quiet))
 
 
@@ -173,6 +181,8 @@ def sweep(
     move_timeout: float | None = None,
     out: StrPath | None = None,
     force: bool = False,
+    xlsx: bool = False,
+    lang: str | None = None,
     threads: int | None = None,
     quiet: bool = False,
 ) -> Results:
@@ -188,13 +198,15 @@ def sweep(
     except OSError as error:
         raise BadInputError(f"cannot read {path}: {error.strerror}") from None
     out = _top_key(source, "out") if out is None else out
-    quiet = quiet or (_top_key(source, "quiet") or "").lower() in _YES
+    quiet = quiet or _is_on(source, "quiet")
     words = flags(deals=deals, seed=seed, set=set, bot=bot, rotate=rotate, by=by, rows=rows)
     words += flags(where=where, until_decided=until_decided, precision=precision, program=program)
     words += flags(grid=grid, hand=hand, metric=metric, given=given, less_luck=less_luck)
     words += flags(field=field, duplicate=duplicate, margin=margin, protocol=protocol)
     if client is None:
-        words += flags(move_timeout=move_timeout, force=force, threads=threads)
+        words += flags(
+            move_timeout=move_timeout, force=force, threads=threads, xlsx=xlsx, lang=lang
+        )
         return Results(_play("sweep", words, [Path(path)], out, quiet))
 
     if functions_of(words):
@@ -202,11 +214,13 @@ def sweep(
 
     from paiju import _dask
 
-    manner = flags(move_timeout=move_timeout, threads=1 if threads is None else threads)
+    # The workers are given `lang` too, so that a wrong one is refused before any shard is played.
+    manner = flags(move_timeout=move_timeout, threads=1 if threads is None else threads, lang=lang)
+    lang = _top_key(source, "lang") if lang is None else lang
+    merging = flags(xlsx=xlsx or _is_on(source, "xlsx"), lang=lang)
+    asked = _dask.Sweep(str(path), source, words, manner, merging)
     with _folder("sweep", out) as folder:
-        _dask.sweep(
-            client, _dask.Sweep(str(path), source, words, manner), folder, shards, force, quiet
-        )
+        _dask.sweep(client, asked, folder, shards, force, quiet)
     return Results(folder)
 
 
@@ -221,6 +235,8 @@ def solve(
     memory: int | str | None = None,
     out: StrPath | None = None,
     force: bool = False,
+    xlsx: bool = False,
+    lang: str | None = None,
     threads: int | None = None,
     quiet: bool = False,
 ) -> Solution:
@@ -233,7 +249,7 @@ def solve(
     """
     words = flags(set=set, objective=objective, within=within, consistent=consistent)
     words += flags(strategy=strategy, time_limit=time_limit, memory=memory)
-    words += flags(force=force, threads=threads)
+    words += flags(force=force, xlsx=xlsx, lang=lang, threads=threads)
     return read_solution(_work("solve", "solving", words, [], out, quiet))
 
 
@@ -256,6 +272,8 @@ def review(
     move_timeout: float | None = None,
     out: StrPath | None = None,
     force: bool = False,
+    xlsx: bool = False,
+    lang: str | None = None,
     threads: int | None = None,
     quiet: bool = False,
 ) -> Review:
@@ -267,7 +285,7 @@ def review(
     """
     words = flags(deals=deals, index=index, place=place, playouts=playouts, judge=judge)
     words += flags(config=config, seed=seed, set=set, hand=hand, bot=bot, rotate=rotate)
-    words += flags(protocol=protocol)
+    words += flags(protocol=protocol, xlsx=xlsx, lang=lang)
     words += flags(program=program, move_timeout=move_timeout, force=force, threads=threads)
     return read_review(_work("review", "reviewing", words, ["--", *each(source)], out, quiet))
 
@@ -322,6 +340,10 @@ def _folder(command: str, out: StrPath | None) -> Iterator[Path]:
                 (folder / ".lock").unlink()
             folder.rmdir()
         raise
+
+
+def _is_on(source: bytes, name: str) -> bool:
+    return unicodedata.normalize("NFKC", _top_key(source, name) or "").strip().lower() in _YES
 
 
 def _top_key(source: bytes, name: str) -> str | None:

@@ -36,13 +36,15 @@ Played = tuple[bytes, list[str]]
 
 @dataclass(frozen=True)
 class Sweep:
-    """All that a worker must know."""
+    """All that a worker, and then the merge, must know."""
 
     name: str
     source: bytes
     flags: list[str]
     # The flags that change no result.
     manner: list[str]
+    # The flags of `paiju merge`.
+    merging: list[str]
 
     @property
     def stamp(self) -> bytes:
@@ -99,7 +101,7 @@ def sweep(
         else:
             store.check_out()
         warnings = _gather(client, asked, store, of, quiet)
-        store.merge(of, warnings)
+        store.merge(of, asked.merging, warnings)
     except OSError as error:
         raise PaijuError(f"{error}. {_how_to_continue(store)}") from error
     for warning in dict.fromkeys(warnings):

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 Places = str | int | Iterable[str | int]
 
-_MOST_BYTES = 2**31
+_MAX_BYTES = 2**31
 # The size of a recording is foretold once so many deals are in.
 _SAMPLE = 30
 # The engine cannot be interrupted while it records, so it is given about this much work at a time.
@@ -181,7 +181,7 @@ def record(
     set: Assignments | None = ...,
     hand: Assignments | None = ...,
     threads: int | None = ...,
-    most_bytes: float = ...,
+    max_bytes: float = ...,
     piece: None = ...,
 ) -> Recording: ...
 @overload
@@ -196,7 +196,7 @@ def record(
     set: Assignments | None = ...,
     hand: Assignments | None = ...,
     threads: int | None = ...,
-    most_bytes: float = ...,
+    max_bytes: float = ...,
     piece: int,
 ) -> Iterator[Recording]: ...
 def record(
@@ -210,7 +210,7 @@ def record(
     set: Assignments | None = None,
     hand: Assignments | None = None,
     threads: int | None = None,
-    most_bytes: float = _MOST_BYTES,
+    max_bytes: float = _MAX_BYTES,
     piece: int | None = None,
 ) -> Recording | Iterator[Recording]:
     """The moves that built-in bots make in `place`, or with none in every seat, and what they saw.
@@ -218,12 +218,12 @@ def record(
     >>> data = paiju.record("mahjong", bot="useful", deals=1000)
 
     With `piece`, it yields a recording for every so many deals. One that would take more than
-    `most_bytes` is refused.
+    `max_bytes` is refused.
     """
     first, count = whole("index", index, 0), whole("deals", deals, 1, 10**12)
     size = count if piece is None else min(count, whole("piece", piece, 1))
     meant = games(game, seed, threads, set=set, hand=hand, bot=bot, place=place)
-    recorder, limit = _native.Recorder(meant), whole("most_bytes", most_bytes, 1)
+    recorder, limit = _native.Recorder(meant), whole("max_bytes", max_bytes, 1)
     all_deals = range(first, first + count)
     pieces = (_piece(recorder, all_deals[at : at + size], limit) for at in range(0, count, size))
     # The first is recorded now, so that a piece which is too large is refused by this call.
@@ -239,13 +239,13 @@ def _piece(recorder: _native.Recorder, deals: range, limit: int) -> Recording:
         if held is None:
             raise BadInputError(
                 f"the moves have passed the limit of {limit:,} bytes by deal {part.stop - 1}: "
-                "take fewer deals at a time with piece=, or raise most_bytes"
+                "take fewer deals at a time with piece=, or raise max_bytes"
             )
         if done >= _SAMPLE and (size := held / done * len(deals)) > limit:
             raise BadInputError(
                 f"{len(deals):,} deals would take about {size:,.0f} bytes, and the limit is "
                 f"{limit:,}: take them in pieces, as with piece={limit * done // held // 2 + 1}, "
-                "or raise most_bytes"
+                "or raise max_bytes"
             )
         count *= 2 if time.monotonic() - start < _SECONDS / 2 else 1
     return Recording(*recorder.take())

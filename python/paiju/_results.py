@@ -16,6 +16,7 @@ StrPath = str | os.PathLike[str]
 
 _REPORT = "report.html"
 _REVIEW = "review.csv"
+_WORKBOOK = "results.xlsx"
 # `paiju report` changes these keys of the manifest, and no figure.
 _IGNORED_KEYS = dict.fromkeys(["derived", "checksum"])
 
@@ -24,6 +25,14 @@ def _report(folder: Path) -> Path:
     if not (folder / _REPORT).exists():
         raise BadInputError(f"{folder} has no {_REPORT}: to get one, run `paiju report` on it")
     return folder / _REPORT
+
+
+def _workbook(folder: Path) -> Path:
+    if not (folder / _WORKBOOK).exists():
+        raise BadInputError(
+            f"{folder} has no {_WORKBOOK}: pass xlsx=True, or run `paiju report --xlsx` on it"
+        )
+    return folder / _WORKBOOK
 
 
 def _read_manifest(folder: Path) -> dict[str, Any]:
@@ -99,6 +108,11 @@ class Results:
     def report(self) -> Path:
         """The page of charts, to open in a browser."""
         return _report(self.folder)
+
+    @property
+    def workbook(self) -> Path:
+        """The file that `xlsx=True` writes for Excel."""
+        return _workbook(self.folder)
 
     def games(self, name: str) -> pd.DataFrame:
         """A row for each game of `name` that `rows` or `where` kept."""
@@ -178,6 +192,11 @@ class Solution:
         """The page on which to follow the tree, to open in a browser."""
         return _report(self.folder)
 
+    @property
+    def workbook(self) -> Path:
+        """The file that `xlsx=True` writes for Excel."""
+        return _workbook(self.folder)
+
 
 def read_solution(folder: Path) -> Solution:
     keys = ("total", "worst", "histogram", "proven", "lower_bound")
@@ -203,6 +222,11 @@ class Review:
     def report(self) -> Path:
         """The page with the totals and the costliest positions, to open in a browser."""
         return self.folder / _REPORT
+
+    @property
+    def workbook(self) -> Path:
+        """The file that `xlsx=True` writes for Excel."""
+        return _workbook(self.folder)
 
 
 def read_review(folder: Path) -> Review:

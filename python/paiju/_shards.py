@@ -91,7 +91,7 @@ class Store:
         with suppress(BadInputError):
             self._allow_replacing(_experiment(self.out))
 
-    def merge(self, of: int, warnings: list[str]) -> None:
+    def merge(self, of: int, flags: list[str], warnings: list[str]) -> None:
         # Relative names let 1,000 shards fit on a Windows command line.
         parts = [self.path(number, of).stem for number in range(1, of + 1)]
         with tempfile.TemporaryDirectory(".tmp", ".paiju-", self.folder.absolute()) as scratch:
@@ -99,7 +99,7 @@ class Store:
                 with zipfile.ZipFile(self.path(number, of)) as archive:
                     archive.extractall(Path(scratch, part))
             self._allow_replacing(_experiment(Path(scratch, parts[0])))
-            words = ["merge", *parts, f"--out={self.out.absolute()}", "--force", "--quiet"]
+            words = ["merge", *parts, *flags, f"--out={self.out.absolute()}", "--force", "--quiet"]
             call(words, warn=warnings.append, cwd=Path(scratch))
 
     def _stored(self) -> dict[Path, int]:

@@ -46,6 +46,40 @@ def living(pids=None, parent=None):
     return [pid for pid, ppid, _ in rows if pid in (pids or []) or ppid == str(parent)]
 
 
+def test_chinese_changes_the_report_and_no_table_or_warning():
+    asked = {"deals": 20, "set": {"pigs": [2, 4], "rebels": 2}}
+    with pytest.warns(paiju.PaijuWarning):
+        english = paiju.run("pig-kill", **asked)
+    with pytest.warns(paiju.PaijuWarning):
+        chinese = paiju.run("pig-kill", **asked, lang="zh")
+    assert '<html lang="en' in english.report.read_text(encoding="utf-8")
+    assert '<html lang="zh' in chinese.report.read_text(encoding="utf-8")
+    assert csv_files(chinese.folder) == csv_files(english.folder) != {}
+    with pytest.raises(paiju.BadInputError, match="zh or en"):
+        paiju.run("pig-kill", lang="fr")
+
+
+@pytest.mark.parametrize(
+    ("command", "names", "keywords"),
+    [
+        (paiju.run, ["pig-kill"], {"deals": 5}),
+        (paiju.compare, ["pig-kill", "script", "random"], {"deals": 5}),
+        (paiju.tune, ["pig-kill", "random"], {"vary": {"salt": [1, 2]}, "games": 1000}),
+        (paiju.sweep, ["sweep.toml"], {}),
+        (paiju.solve, [], {"set": {"length": 2, "symbols": 4}}),
+        (paiju.review, ["pig-kill"], {"playouts": 4}),
+    ],
+)
+def test_every_call_that_writes_a_folder_takes_xlsx_and_lang(command, names, keywords):
+    Path("sweep.toml").write_text('[[run]]\ngame = "pig-kill"\ndeals = 5')
+    results = command(*names, **keywords, xlsx=True, lang="zh")
+    assert len(pd.read_excel(results.workbook)) > 0
+    assert '<html lang="zh' in results.report.read_text(encoding="utf-8")
+    results.workbook.unlink()
+    with pytest.raises(paiju.BadInputError, match="xlsx=True"):
+        _ = results.workbook
+
+
 def test_keywords_mean_what_the_flags_do(scratch):
     scratch.run(
         "run pig-kill -n 200 --seed 7 --set pigs=3..4 --set strikes=10,30 --bot script,careful"

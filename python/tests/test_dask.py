@@ -129,6 +129,16 @@ def test_a_killed_worker_changes_no_byte(client, cluster):
     assert {"compare.csv", "summary-by.csv", "games-pig-kill.csv"} < set(csv_files("out"))
 
 
+def test_the_merge_writes_the_workbook_and_takes_the_language(client):
+    Path("keys.toml").write_text('xlsx = true\nlang = "zh"\n' + SMALL)
+    local = paiju.sweep("keys.toml")
+    by_keys = paiju.sweep("keys.toml", client=client, shards=1)
+    by_keywords = paiju.sweep("small.toml", client=client, shards=1, xlsx=True, lang="zh")
+    for results in (by_keys, by_keywords):
+        assert results.workbook.read_bytes() == local.workbook.read_bytes()
+        assert '<html lang="zh' in results.report.read_text(encoding="utf-8")
+
+
 def test_a_shard_that_dask_gives_up_costs_no_other(tmp_path_factory):
     folder = tmp_path_factory.mktemp("strict")
     Path("sweep.toml").write_text(SWEEP)
@@ -219,7 +229,7 @@ def test_the_most_shards_fit_on_a_windows_command_line(monkeypatch):
         with zipfile.ZipFile(store.path(number, 1000), "w") as archive:
             archive.writestr("run.json", '{"format": 2, "experiment": []}')
     monkeypatch.setattr(_shards, "call", lambda words, **_: calls.append(words))
-    store.merge(1000, [])
+    store.merge(1000, [], [])
     assert 1000 < len(subprocess.list2cmdline(calls[0])) < 32_000
 
 

@@ -300,7 +300,7 @@ def test_parameters_reach_functions_in_grids_and_in_tune():
         vary={"eagerness": range(10)},
         against="script",
         place="rebels",
-        deals=2000,
+        games=2000,
     )
     assert int(tuned.bot.removeprefix("mine:eagerness=")) > 5
 

@@ -312,7 +312,7 @@ def test_a_recording_that_is_too_large_is_refused():
     with pytest.raises(paiju.BadInputError, match="limit is 2,147,483,648.*piece="):
         paiju.record("baohuang", deals="1M")
     with pytest.raises(paiju.BadInputError, match="limit of 1,000 bytes"):
-        paiju.record("baohuang", deals=1, most_bytes=1000)
+        paiju.record("baohuang", deals=1, max_bytes=1000)
     assert len(next(paiju.record("baohuang", deals="1e9", piece=2)).action) > 50
 
 

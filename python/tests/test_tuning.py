@@ -63,7 +63,7 @@ def test_a_program_is_tuned_over_real_and_listed_values():
         place="lord-side",
         against="script",
         program={"mine": [sys.executable, "bot.py"]},
-        deals=8000,
+        games=8000,
     )
     assert tuning.bot.startswith("mine:greed=0.") and tuning.options == []
     assert set(tuning.trials["mood"]) == {"wild", "calm", "=odd"}
@@ -73,7 +73,7 @@ def test_a_program_is_tuned_over_real_and_listed_values():
 
 def test_tuned_options_can_be_played():
     vary, fixed = {"arrows": range(11)}, {"pigs": 4}
-    paiju.tune("pig-kill", vary=vary, set=fixed, target={"turns": "min"}, deals=5000, out="out")
+    paiju.tune("pig-kill", vary=vary, set=fixed, target={"turns": "min"}, games=5000, out="out")
     tuning = paiju.load("out")
     assert isinstance(tuning, paiju.Tuning) and tuning.bot is None
     again = paiju.run("pig-kill", set=tuning.options, deals=tuning.summary["n"][0])

@@ -11,9 +11,9 @@ use crate::engine::{AnyRules, Entry, Feature, Registry};
 use crate::error::{Error, Result};
 use crate::experiment::{Duplicate, MAX_DEALS, MAX_SEED, Request, playout_bot, single_options};
 use crate::game::{Lang, MAX_SEATS, Settings};
-use crate::output::terminal;
+use crate::output::{WorkbookWriter, terminal};
 use crate::runner::MAX_THREADS;
-use crate::store::destination::{Destination, Target};
+use crate::store::destination::{Destination, LockedFolder, Target};
 use crate::text;
 
 pub(super) fn whole(typed: &str, range: RangeInclusive<u64>) -> Result<u64, String> {
@@ -71,6 +71,10 @@ pub(super) struct WorkFlags {
     #[arg(long)]
     pub force: bool,
 
+    /// Also write the tables as results.xlsx, for Excel
+    #[arg(long)]
+    pub xlsx: bool,
+
     /// Threads to use; results do not depend on it [default: every core]
     #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
     pub threads: Option<usize>,
@@ -81,6 +85,11 @@ pub(super) struct WorkFlags {
 }
 
 impl WorkFlags {
+    /// To be called once it is certain that the folder's tables will be written afresh.
+    pub fn workbook<'a>(&self, folder: &'a LockedFolder) -> Result<WorkbookWriter<'a>> {
+        WorkbookWriter::replacing(folder, self.xlsx, self.quiet)
+    }
+
     pub fn destination(&self, command: &'static str) -> Destination {
         Destination {
             target: self.out.clone().map_or(Target::New(command), Target::Out),

@@ -13,7 +13,7 @@ use crate::engine::Registry;
 use crate::error::{Error, Result};
 use crate::experiment::{Plan, Request, Shard};
 use crate::output::terminal::{self, Progress, Status};
-use crate::output::{self, Files};
+use crate::output::{self, Files, WorkbookWriter};
 use crate::store::{self, FolderReader, FolderWriter};
 use crate::{bots, runner, text};
 
@@ -112,7 +112,7 @@ pub(super) fn play(plan: Plan, work: &args::WorkFlags, command: &'static str) ->
     let opened = pool.install(|| FolderWriter::open(&locked, plan, &Files, work.force));
     let folder = opened.inspect_err(|_| _ = is_signalled(&plan.registry))?;
     drop(status);
-    play_into(folder, &locked.path, plan, pool, work, start)
+    play_into(folder, work.workbook(&locked)?, &locked.path, plan, pool, work, start)
 }
 
 /// Whether a failure may be no more than a program's death by the signal that stops paiju too.
@@ -124,6 +124,7 @@ pub(super) fn is_signalled(registry: &Registry) -> bool {
 /// at `start`.
 pub(super) fn play_into(
     mut folder: FolderWriter<'_>,
+    workbook: WorkbookWriter<'_>,
     path: &Path,
     plan: &Arc<Plan>,
     pool: ThreadPool,
@@ -150,6 +151,9 @@ pub(super) fn play_into(
     let pool = if is_stopped { runner::pool(work.threads)? } else { pool };
     is_stopped.then(bots::kill_all);
     let written = pool.install(|| folder.finish()?.map(output::write_files).transpose());
+    let written = written.and_then(|summary| {
+        summary.map(|summary| workbook.write_results(&plan.registry).map(|()| summary)).transpose()
+    });
     let advice = format!("Finished work is kept. Once that is mended, continue with{next}");
     let summary = played.and(written).map_err(|error| match folder.saved_deals() {
         0 => error,

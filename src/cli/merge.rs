@@ -46,7 +46,9 @@ impl Merge {
         );
         let shards = pool.install(|| Shards::open(&self.shards, registry, &Files))?;
         let locked = destination.lock(&contents)?;
+        let workbook = self.work.workbook(&locked)?;
         let summary = pool.install(|| output::write_files(shards.merge(&locked, &Files)?))?;
+        workbook.write_results(registry)?;
         summary.warn();
         if self.work.quiet {
             Ok(())

@@ -7,6 +7,7 @@ mod compare;
 mod completions;
 mod deal;
 mod experiment;
+mod help;
 mod interrupt;
 mod judge;
 mod list;
@@ -30,7 +31,7 @@ use std::process::ExitCode;
 use std::sync::atomic::AtomicBool;
 
 use clap::error::{ContextKind, ContextValue};
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::caller::Caller;
 use crate::engine::Registry;
@@ -38,9 +39,13 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::game::{Bot, Game};
 use crate::output::terminal;
 
-/// Monte Carlo strategy analysis for Pig Kill, Cat Fishing, 1A2B, Mahjong and Baohuang
+/// Answer questions about the hands, rules and bots of Chinese games by playing many deals: Mahjong, Official Mahjong, Baohuang, Pig Kill, Cat Fishing and 1A2B
 #[derive(Parser)]
-#[command(name = "paiju", version, after_help = "Start with:\n  paiju run\n  paiju list mahjong")]
+#[command(
+    name = "paiju",
+    version,
+    after_help = "Start with:\n  paiju run\n  paiju list mahjong\n  paiju help compare"
+)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -127,8 +132,8 @@ impl Cli {
 /// Runs a command line, whose first word names the program, and returns the exit status. It takes over Ctrl-C.
 pub(crate) fn run_for_shell(words: Vec<OsString>, registry: &Registry) -> u8 {
     interrupt::install();
-    let arguments = Arguments::try_parse_from(&words)
-        .unwrap_or_else(|error| with_our_tip(error, registry).exit());
+    let arguments =
+        Arguments::read(&words).unwrap_or_else(|error| with_our_tip(error, registry).exit());
     Caller::Shell(words).set();
     let Err(error) = arguments.run(registry) else { return 0 };
     interrupt::wait_if_exiting();
@@ -148,7 +153,7 @@ pub(crate) fn run_for_function(
     stop: &'static AtomicBool,
 ) -> Result<()> {
     Caller::Function(stop).set();
-    let arguments = Arguments::try_parse_from(words).map_err(|error| {
+    let arguments = Arguments::read(words).map_err(|error| {
         let text = with_our_tip(error, registry).to_string();
         Error::bad_input(text.trim_start_matches("error: "))
     })?;
@@ -156,6 +161,10 @@ pub(crate) fn run_for_function(
 }
 
 impl Arguments {
+    fn read(words: &[OsString]) -> Result<Self, clap::Error> {
+        Self::from_arg_matches(&help::grouped(Self::command()).try_get_matches_from(words)?)
+    }
+
     fn run(self, registry: &Registry) -> Result<()> {
         let result = self.command.run(registry);
         registry.user_bots.faults.warnings().iter().for_each(|warning| terminal::warn(warning));

@@ -70,7 +70,7 @@ fn playouts(typed: &str) -> Result<u64, String> {
     })
 }
 
-fn contents() -> Contents {
+pub(super) fn contents() -> Contents {
     let are_ours = |folder: &Path, _| {
         let mut start = [0; REVIEW_HEADER.len()];
         let read = std::fs::File::open(folder.join(REVIEW))
@@ -133,6 +133,7 @@ impl Review {
             )));
         }
 
+        let workbook = work.workbook(&folder)?;
         let checksum = folder.publish(table, report::review::is_intact_table)?;
         status.show("measuring the costliest moves again");
         let pool = if is_stopped { runner::pool(work.threads)? } else { pool };
@@ -151,6 +152,7 @@ impl Review {
             lang: Lang::En,
         };
         report::review::write(&words, checksum, &folder)?;
+        workbook.write_table(REVIEW, true)?;
         let file = folder.path.join(REVIEW);
         let mut kept = format!("{} has {}", file.display(), text::counted(done, "deal"));
         if done < all {

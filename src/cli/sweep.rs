@@ -15,7 +15,7 @@ use crate::output::terminal::{self, Out};
 use crate::store::OutputFiles;
 use crate::{input, runner, text};
 
-/// Play the runs and comparisons of a TOML file into one results folder
+/// Play a TOML file's runs and comparisons into one results folder
 #[derive(Args)]
 #[command(after_help = "Flags win over the file's keys.
 
@@ -76,6 +76,7 @@ impl Sweep {
         let (top, work, programs) = (&sweep.top, &mut self.work, &mut self.programs);
         work.out = work.out.take().or(top.one("out", |path| Ok(path.into()))?);
         work.threads = work.threads.or(top.one("threads", args::threads)?);
+        work.xlsx |= top.is_on("xlsx")?;
         work.quiet |= top.is_on("quiet")?;
         programs.move_timeout = programs.move_timeout.or(top.one("move-timeout", args::seconds)?);
         let name = |definition: &str| definition.split('=').next().unwrap_or_default().to_owned();

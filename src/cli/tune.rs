@@ -36,7 +36,7 @@ pub(super) struct Tune {
     vary: Vec<String>,
 
     /// The budget in games, of which a fifth confirms the result
-    #[arg(short = 'n', long, visible_alias = "games", value_name = "N", default_value = "200k", value_parser = args::deals, allow_negative_numbers = true)]
+    #[arg(short = 'n', long = "games", value_name = "N", default_value = "200k", value_parser = args::deals, allow_negative_numbers = true)]
     deals: u64,
 
     /// For a bot: who plays the other places; a,b,c is a field [default: the starting bot]
@@ -147,6 +147,7 @@ fn tune(tuning: &Tuning, work: &args::WorkFlags) -> Result<()> {
     let mut folder =
         SearchWriter::open(&locked, tuning, (&first, fingerprint), &Files, work.force)?;
     drop(status);
+    let workbook = work.workbook(&locked)?;
 
     let setting = match folder.record().tuned.clone() {
         Some(tuned) => tuned.setting,
@@ -157,6 +158,7 @@ fn tune(tuning: &Tuning, work: &args::WorkFlags) -> Result<()> {
                 // After a stop, abandoned games may still occupy the threads.
                 let files = || folder.pause(tuning).and_then(output::write_files);
                 let kept = runner::pool(work.threads)?.install(files);
+                let kept = kept.and_then(|_| workbook.write_results(&tuning.registry));
                 let next = experiment::continuing(work, &locked.path);
                 return Err(match error {
                     Some(error) => error.and(&format!(
@@ -174,7 +176,7 @@ fn tune(tuning: &Tuning, work: &args::WorkFlags) -> Result<()> {
         &Arc::new(confirmation(&setting, tuning.budget().saturating_sub(folder.record().games()))?);
     runner::warm_up(plan, &pool)?;
     let folder = pool.install(|| FolderWriter::open(&locked, plan, &Files, false))?;
-    experiment::play_into(folder, &locked.path, plan, pool, work, start)
+    experiment::play_into(folder, workbook, &locked.path, plan, pool, work, start)
 }
 
 /// Plays the trials that the folder lacks. The error is `None` if a signal has stopped that.

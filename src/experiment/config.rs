@@ -6,6 +6,7 @@ use std::sync::Arc;
 use itertools::{Itertools, chain};
 
 use super::expression::Variable;
+use super::grid::COMMAS;
 use super::{Expression, UserMetric, fix_hands};
 use crate::bots::{BotSpec, UserBots};
 use crate::engine::{
@@ -305,7 +306,7 @@ impl Config {
             Place::Seat(seat) => self.seat(seat.number() as u64).map(Place::Seat),
             named => Ok(named),
         };
-        flags.iter().flat_map(|names| names.split([',', '，'])).map(place).try_collect()
+        flags.iter().flat_map(|names| names.split(COMMAS)).map(place).try_collect()
     }
 
     /// The seat with this number, from 1.

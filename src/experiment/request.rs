@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Duplicate;
 use super::bot_grid::split_place;
+use super::grid::EQUALS;
 use crate::text;
 
 /// The arguments of one run or comparison, still as text. Each field is the flag of the same name.
@@ -138,6 +139,11 @@ impl Request {
     /// The options and the places that its flags name, as typed.
     pub fn named(&self) -> Vec<String> {
         self.set.iter().chain(&self.bot).filter_map(|flag| split_place(flag).0).map_into().collect()
+    }
+
+    /// The names of the user's own metrics, as typed.
+    pub fn defined_metrics(&self) -> impl Iterator<Item = &str> {
+        self.metric.iter().filter_map(|flag| Some(flag.split_once(EQUALS)?.0))
     }
 
     /// The command that asks for this.

@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::bot_grid::split_place;
 use super::expression::Names;
-use super::grid::{COMMAS, EQUALS};
+use super::grid::{COLONS, COMMAS, EQUALS};
 use super::name_scope::{metric_owners, option_owners};
 use super::user_metric::{MAX_USER_METRICS, in_order_of_use};
 use super::{Duplicate, Request};
@@ -34,8 +34,8 @@ const RUN_KEYS: [&str; 2] = ["bot", "rotate"];
 const COMPARE_KEYS: [&str; 8] =
     ["bots", "against", "place", "until-decided", "less-luck", "field", "duplicate", "margin"];
 /// These hold for the whole sweep. `force` is not one, or the command could never continue.
-const TOP_KEYS: [&str; 7] =
-    ["program", "protocol", "move-timeout", "threads", "out", "shard", "quiet"];
+const TOP_KEYS: [&str; 8] =
+    ["program", "protocol", "move-timeout", "threads", "out", "shard", "quiet", "xlsx"];
 
 /// The values of flags by name, as they would be typed, each with its line (0 for the command line).
 #[derive(Clone, Debug, Default)]
@@ -182,8 +182,8 @@ impl<'a> TableGames<'a> {
         match key {
             "set" => self.has_one_of(option_owners(self.all, name_of(value))),
             "grid" => name_of(value).rsplit_once('.').is_none_or(|(bot, _)| {
-                let mut words =
-                    self.bots.iter().flat_map(|flag| flag.split([',', ':', '=', '，', '：', '＝']));
+                let marks = [&COMMAS[..], &COLONS, &EQUALS].concat();
+                let mut words = self.bots.iter().flat_map(|flag| flag.split(&marks[..]));
                 words.any(|word| text::same_name(word, bot))
             }),
             "metric" => {

@@ -25,7 +25,7 @@ struct Version {
     /// How many of the stored deals each other version played, by its hash.
     others: BTreeMap<u32, u64>,
     /// Whether it is given no seed, and so need not play a deal the same way twice.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(rename = "unseeded", default, skip_serializing_if = "std::ops::Not::not")]
     is_unseeded: bool,
 }
 

@@ -19,6 +19,7 @@ mod reader;
 mod record;
 mod resume;
 mod rewrite;
+mod table_file;
 mod tuning;
 mod writer;
 
@@ -28,5 +29,6 @@ pub(crate) use manifest::Manifest;
 pub(crate) use merge::Shards;
 pub(crate) use output_files::{CopyRow, OutputFiles, contents};
 pub(crate) use reader::FolderReader;
+pub(crate) use table_file::TableFile;
 pub(crate) use tuning::{SearchWriter, TuningRecord};
 pub(crate) use writer::{FolderWriter, TalliedFolder};

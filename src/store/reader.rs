@@ -104,7 +104,7 @@ impl FolderReader {
         self.manifest.configurations
     }
 
-    fn file(&self, name: &str) -> PathBuf {
+    pub(super) fn file(&self, name: &str) -> PathBuf {
         let draft = self.manifest.drafts.get(name).map(|draft| self.path.join(draft));
         draft.filter(|draft| draft.exists()).unwrap_or_else(|| self.path.join(name))
     }

@@ -36,3 +36,4 @@ mod sweep;
 mod table_rules;
 mod tune;
 mod wording;
+mod workbook;

@@ -110,16 +110,10 @@ fn the_end_of_input_ends_any_game() {
 fn every_command_has_an_example_and_completions() {
     let scratch = Scratch::new();
     let (help, script) = (scratch.ok("--help"), scratch.ok("completions bash"));
-    let listed = help
-        .lines()
-        .skip_while(|line| *line != "Commands:")
-        .skip(1)
-        .take_while(|line| !line.is_empty());
-    let commands: Vec<_> = listed
-        .filter_map(|line| line.strip_prefix("  ")?.split(' ').next())
-        .filter(|&name| !["", "help"].contains(&name))
-        .collect();
-    assert!(commands.len() >= 9 && script.contains("cat-fishing"));
+    let listed = help.lines().take_while(|line| *line != "Options:");
+    let commands: Vec<_> =
+        listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
+    assert!(commands.len() >= 16 && script.contains("cat-fishing"));
     for command in commands {
         assert!(
             script.contains(command)

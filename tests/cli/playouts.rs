@@ -230,3 +230,11 @@ fn advice_heeds_the_seat_the_melds_the_tiles_in_sight_and_the_wall() {
     }
     scratch.refused("advise mahjong 123m456p789s11223z --simulate 50M", &["100,000,000"]);
 }
+
+#[test]
+fn a_list_of_places_takes_every_comma() {
+    let scratch = Scratch::new();
+    scratch.ok("review pig-kill --place 1、2，3,4 --playouts 4 -o lists");
+    scratch.ok("review pig-kill --place 1 --place 2 --place 3 --place 4 --playouts 4 -o flags");
+    assert_eq!(scratch.read("lists/review.csv"), scratch.read("flags/review.csv"));
+}

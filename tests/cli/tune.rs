@@ -163,7 +163,7 @@ fn a_folder_is_continued_only_by_its_own_command() {
     let (scratch, line) = (Scratch::new(), format!("{CAREFUL} -n 1000 -o out"));
     scratch.ok(&line);
     let files = scratch.csv_files("out");
-    scratch.refused(&format!("{CAREFUL} -n 2000 -o out"), &["another command", "--deals 1000"]);
+    scratch.refused(&format!("{CAREFUL} -n 2000 -o out"), &["another command", "--games 1000"]);
     scratch.refused("compare pig-kill script random -o out", &["tune"]);
     scratch.ok(&line);
     assert!(scratch.csv_files("out") == files);

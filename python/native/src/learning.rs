@@ -132,17 +132,17 @@ impl Recorder {
     }
 
     /// Records the deals from `first` up to `end`. Returns the bytes that it then holds, or `None` if they would
-    /// pass `most_bytes`.
+    /// pass `max_bytes`.
     fn add(
         &self,
         py: Python<'_>,
         first: u64,
         end: u64,
-        most_bytes: usize,
+        max_bytes: usize,
     ) -> PyResult<Option<usize>> {
         let recorder = &mut *lock(&self.0)?;
         let row = Recording::row_bytes(recorder.table.layout);
-        let fits = py.detach(|| recorder.add(first..end, most_bytes / row)).map_err(exception)?;
+        let fits = py.detach(|| recorder.add(first..end, max_bytes / row)).map_err(exception)?;
         Ok(fits.then_some(row * recorder.moves.action.len()))
     }
 

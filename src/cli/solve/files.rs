@@ -16,7 +16,7 @@ use crate::output::report::REPORT;
 use crate::store::destination::{Contents, LockedFolder};
 
 pub(in crate::cli) const TREE: &str = "tree.json";
-const SECRETS: &str = "secrets.csv";
+pub(in crate::cli) const SECRETS: &str = "secrets.csv";
 
 /// The files that `solve` writes.
 pub(in crate::cli) fn contents() -> Contents {
@@ -46,6 +46,11 @@ fn secrets_csv(CheckedTree { file, size, .. }: &CheckedTree) -> String {
         format!("c{secret},{},{}\n", path.len(), path.join(" "))
     });
     ["secret,guesses,path\n".into()].into_iter().chain(rows).join("")
+}
+
+/// Whether a folder's `secrets.csv` is what paiju writes for `tree`.
+pub(in crate::cli) fn has_its_secrets(folder: &Path, tree: &CheckedTree) -> bool {
+    fs::read_to_string(folder.join(SECRETS)).is_ok_and(|found| found == secrets_csv(tree))
 }
 
 /// An earlier file is replaced only if it is what paiju writes for the earlier tree, and `may_replace`

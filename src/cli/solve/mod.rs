@@ -24,7 +24,7 @@ use crate::{runner, text};
 use resume::SavedSearch;
 use show::CheckedTree;
 
-pub(super) use files::{TREE, contents, read};
+pub(super) use files::{SECRETS, TREE, contents, has_its_secrets, read};
 
 /// Compute a provably optimal 1A2B guess tree
 #[derive(Args)]
@@ -63,7 +63,7 @@ pub(super) struct Solve {
     memory: Option<usize>,
 
     /// Replay a stored tree on every secret, and solve nothing
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["objective", "within", "consistent", "strategy", "time_limit", "memory", "out", "force"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["objective", "within", "consistent", "strategy", "time_limit", "memory", "out", "force", "xlsx"])]
     check: Option<PathBuf>,
 
     #[command(flatten)]
@@ -138,11 +138,13 @@ impl Solve {
             Err(error) => return resume::remove_checkpoint(&locked).and(Err(error)),
         };
 
+        let workbook = self.work.workbook(&locked)?;
         files::write(&tree, &locked, |earlier| self.work.force || earlier.file.answers(&solver))?;
         let was_cut_short = tree.file.was_cut_short();
         if !was_cut_short {
             resume::remove_checkpoint(&locked)?;
         }
+        workbook.write_table(SECRETS, true)?;
         if !self.work.quiet {
             let seconds = start.elapsed().as_secs_f64();
             let more = (was_cut_short && !interrupted).then(|| format!("Continue with{next}\n"));

@@ -45,7 +45,9 @@ impl TuningRequest {
         );
         let named = shared.games.iter().chain(&shared.bots).map(String::as_str);
         let words = chain!(["paiju", "tune"], named, own.flatten()).map(String::from);
-        text::command_line(words.chain(shared.flag_words()))
+        // The first flag of a run is `--deals`, whose value is the budget here.
+        let flags = chain!(["--games".into()], shared.flag_words().skip(1));
+        text::command_line(words.chain(flags))
     }
 
     fn check(&self) -> Result<(), String> {

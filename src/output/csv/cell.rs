@@ -44,6 +44,11 @@ pub(crate) fn text(typed: &str) -> Cow<'_, str> {
     }
 }
 
+/// What the user typed, for a cell that [`text`] wrote.
+pub(crate) fn unguarded(written: &str) -> &str {
+    written.strip_prefix('\'').filter(|typed| text(typed) == written).unwrap_or(written)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
