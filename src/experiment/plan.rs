@@ -11,8 +11,8 @@ use super::metric_flags::MetricFlags;
 use super::option_grid::OptionGrid;
 use super::parameter_grid::ParameterGrid;
 use super::{
-    Config, ConfigFlags, Job, JobNumbers, MAX_DEALS, MAX_SEED, Opponents, Repeat, Request, RowColumns,
-    Shard, ShardBlocks, grid,
+    Config, ConfigFlags, Job, JobNumbers, MAX_DEALS, MAX_SEED, Opponents, Repeat, Request,
+    RowColumns, Shard, ShardBlocks, grid,
 };
 use crate::engine::{Assignment, Entry, Lineup, Registry};
 use crate::game::Settings;

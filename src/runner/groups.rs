@@ -39,7 +39,11 @@ impl GroupKey {
 
     /// The values as the CSV files have them.
     pub fn shown(self, config: &Config, split: &[usize]) -> Vec<String> {
-        split.iter().zip(self.values()).map(|(&cell, own)| config.declared(cell).show(own)).collect()
+        split
+            .iter()
+            .zip(self.values())
+            .map(|(&cell, own)| config.declared(cell).show(own))
+            .collect()
     }
 }
 

@@ -79,10 +79,15 @@ impl Effects {
             let squares: f64 = table.values().map(|(mean, count)| count * mean * mean).sum();
             let freedom = (table.len() + 1).saturating_sub(fits[a].len() + fits[b].len()) as f64;
             // Chi-squared passes this bound about once in a hundred.
-            let bound = (freedom + 2.33 * (2.0 * freedom).sqrt() + 3.3) * cells / table.len() as f64;
+            let bound =
+                (freedom + 2.33 * (2.0 * freedom).sqrt() + 3.3) * cells / table.len() as f64;
             let share = share(squares - freedom * noise.unwrap_or(0.0));
             let is_clear = noise.is_some_and(|noise| squares > bound * noise);
-            (freedom > 0.0 && share > 1e-9).then_some(Interaction { factors: [a, b], share, is_clear })
+            (freedom > 0.0 && share > 1e-9).then_some(Interaction {
+                factors: [a, b],
+                share,
+                is_clear,
+            })
         };
         let mut interactions =
             (0..factors.len()).array_combinations().filter_map(interaction).collect_vec();
@@ -146,7 +151,10 @@ mod tests {
     fn planted_effects_are_found_with_their_sizes_and_shares() {
         let found = effects(1.0, |cell| Some((10 * cell[1] + 8 * (cell[2] & cell[3])) as f64));
         let main = found.main.iter().map(|one| (one.factor, one.size, one.is_clear()));
-        assert_eq!(main.collect_vec(), [(1, 40.0, true), (2, 4.0, true), (3, 4.0, true), (0, 0.0, false)]);
+        assert_eq!(
+            main.collect_vec(),
+            [(1, 40.0, true), (2, 4.0, true), (3, 4.0, true), (0, 0.0, false)]
+        );
         assert_eq!(found.main[0].ends, [0, 4]);
         // The variances are 200 for the strong factor, and 4 for each part of the pair.
         assert!((found.main[0].share - 200.0 / 212.0).abs() < 1e-9);

@@ -102,7 +102,8 @@ fn the_example_sweeps_play() {
 #[test]
 fn a_grid_finds_its_bot_after_any_comma() {
     let scratch = Scratch::new();
-    let sweep = "grid = 'careful.patience=1,3'\n[[run]]\ngame = 'pig-kill'\nbot = 'script、careful'";
+    let sweep =
+        "grid = 'careful.patience=1,3'\n[[run]]\ngame = 'pig-kill'\nbot = 'script、careful'";
     scratch.write("sweep.toml", sweep);
     scratch.ok("sweep sweep.toml -n 1 -o out");
     assert_eq!(scratch.manifest("out")["configurations"], 3);

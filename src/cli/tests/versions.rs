@@ -1,7 +1,7 @@
 //! What the toy game declares in its first release, and in a second one that adds to it. Most new
 //! names are ones that Mahjong had first.
 
-use crate::game::{Vocabulary, BotInfo, GameInfo, Metric, Setting};
+use crate::game::{BotInfo, GameInfo, Metric, Setting, Vocabulary};
 
 pub const WINNER: usize = 0;
 pub const DISCARDS: usize = 1;
@@ -26,7 +26,7 @@ const FIRST: GameInfo = GameInfo {
     places: &[],
     bots: &[KEEPER, SWAPPER],
     metrics: &[Metric::label("winner", "who wins", winners::<3>)],
-vocabulary: Vocabulary::PLAIN,
+    vocabulary: Vocabulary::PLAIN,
 };
 
 const SECOND: GameInfo = GameInfo {

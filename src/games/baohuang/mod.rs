@@ -114,7 +114,7 @@ impl Rules for Baohuang {
         places: PLACES,
         bots: bots::BOTS,
         metrics: metrics::METRICS,
-vocabulary: faces::VOCABULARY,
+        vocabulary: faces::VOCABULARY,
     };
 
     type State = State;

@@ -13,8 +13,8 @@ fn is_known_ally(view: &View<'_>, seat: Seat) -> bool {
 
 impl Review for Baohuang {
     fn cards(view: &View<'_>, lang: Lang) -> Vec<CardRow> {
-faces::table(view, lang)
-}
+        faces::table(view, lang)
+    }
 
     fn kind_of(view: &View<'_>, played: Action) -> MoveKind {
         match (view.question(), view.to_beat()) {

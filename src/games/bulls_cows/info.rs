@@ -2,7 +2,7 @@
 
 use super::bots::BOTS;
 use super::code::{MAX_LENGTH, MAX_SYMBOLS};
-use crate::game::{Face, Ink, Vocabulary, GameInfo, Metric, ROTATION, Setting, metrics};
+use crate::game::{Face, GameInfo, Ink, Metric, ROTATION, Setting, Vocabulary, metrics};
 
 pub(super) const INFO: GameInfo = GameInfo {
     name: "1a2b",
@@ -36,9 +36,10 @@ pub(super) const INFO: GameInfo = GameInfo {
     places: &[],
     bots: BOTS,
     metrics: METRICS,
-vocabulary: Vocabulary {
-faces: |code, _| code.chars().map(|symbol| Face::new(symbol, "", Ink::Black)).collect(),
-..Vocabulary::PLAIN },
+    vocabulary: Vocabulary {
+        faces: |code, _| code.chars().map(|symbol| Face::new(symbol, "", Ink::Black)).collect(),
+        ..Vocabulary::PLAIN
+    },
 };
 
 metrics! {

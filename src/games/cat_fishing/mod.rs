@@ -23,9 +23,9 @@ use std::iter::repeat_n;
 
 pub use view::{Action, Card, Event, View};
 
-use crate::game::{Vocabulary, 
+use crate::game::{
     Dealer, Game, GameInfo, Log, Metric, PayoffKind, PlaceInfo, Row, Rules, Seat, Seats, Setting,
-    Settings, Silent, Stream, deal, metrics,
+    Settings, Silent, Stream, Vocabulary, deal, metrics,
 };
 use position::{Pickup, Variant};
 use state::{Ending, State};
@@ -112,7 +112,7 @@ impl Rules for CatFishing {
         ],
         bots: &[],
         metrics: METRICS,
-vocabulary: Vocabulary::PLAIN,
+        vocabulary: Vocabulary::PLAIN,
     };
 
     type State = State;

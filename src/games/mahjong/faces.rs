@@ -57,7 +57,8 @@ pub(super) fn table<R: Variant>(view: &View<'_, R>, lang: Lang) -> Vec<CardRow> 
             let heading = say!(lang, "{wind}'s melds", "{wind}家的副露");
             rows.push(CardRow { heading, groups: melds(view, seat, lang) });
         }
-        let gone = view.discards().iter().filter(|own| own.seat == seat && own.claimed_by.is_none());
+        let gone =
+            view.discards().iter().filter(|own| own.seat == seat && own.claimed_by.is_none());
         let heading = say!(lang, "{wind}'s discards", "{wind}家的牌河");
         rows.push(CardRow { heading, groups: vec![faces(gone.map(|own| own.tile), lang)] });
     }

@@ -58,9 +58,9 @@ use shanten::{Needs, Shapes};
 use state::{SEATS, State, others};
 use variant::Variant;
 
-use crate::game::{Vocabulary, 
+use crate::game::{
     Audience, Dealer, FixedHands, Game, GameInfo, Lang, Log, Row, Rules, Seat, Setting, Settings,
-    Stream,
+    Stream, Vocabulary,
 };
 
 const OPTIONS: &[Setting] = &[
@@ -160,7 +160,7 @@ impl Rules for Mahjong {
         places: &[],
         bots: bots::BOTS,
         metrics: metrics::METRICS,
-vocabulary: Vocabulary { name: wording::label, ..faces::VOCABULARY },
+        vocabulary: Vocabulary { name: wording::label, ..faces::VOCABULARY },
     };
 
     type State = State;

@@ -3,8 +3,9 @@
 use super::state::State;
 use super::variant::Variant;
 use super::{Action, Mahjong, Question, View, advice, described, faces, sample};
-use crate::game::{CardRow, Lang, 
-    AdviceQuery, Describe, Described, MoveKind, Redraw, Review, Sample, Stream, Surroundings,
+use crate::game::{
+    AdviceQuery, CardRow, Describe, Described, Lang, MoveKind, Redraw, Review, Sample, Stream,
+    Surroundings,
 };
 
 impl Sample for Mahjong {
@@ -58,9 +59,9 @@ impl Describe for Mahjong {
 }
 
 impl Review for Mahjong {
-fn cards(view: &View<'_>, lang: Lang) -> Vec<CardRow> {
-faces::table(view, lang)
-}
+    fn cards(view: &View<'_>, lang: Lang) -> Vec<CardRow> {
+        faces::table(view, lang)
+    }
 
     fn kind_of(view: &View<'_>, played: Action) -> MoveKind {
         kind_of(view, played)

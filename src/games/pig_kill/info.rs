@@ -2,8 +2,9 @@
 
 use super::lineup::{self, Lineup};
 use super::names::{card_named, face};
-use crate::game::{Vocabulary, 
-    BotInfo, Chart, GameInfo, MAX_SEATS, Metric, PlaceInfo, ROTATION, SEARCH, Setting, metrics,
+use crate::game::{
+    BotInfo, Chart, GameInfo, MAX_SEATS, Metric, PlaceInfo, ROTATION, SEARCH, Setting, Vocabulary,
+    metrics,
 };
 
 /// The names of the options that set the cards' weights, in the order of
@@ -116,7 +117,12 @@ pub(super) const INFO: GameInfo = GameInfo {
         SEARCH,
     ],
     metrics: METRICS,
-vocabulary: Vocabulary {
-faces: |hand, lang| hand.chars().filter_map(|letter| Some(face(card_named(&letter.to_string())?, lang))).collect(),
-..Vocabulary::PLAIN },
+    vocabulary: Vocabulary {
+        faces: |hand, lang| {
+            hand.chars()
+                .filter_map(|letter| Some(face(card_named(&letter.to_string())?, lang)))
+                .collect()
+        },
+        ..Vocabulary::PLAIN
+    },
 };

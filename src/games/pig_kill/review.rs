@@ -11,9 +11,9 @@ fn is_ally(view: &View<'_>, seat: Seat) -> bool {
 
 impl Review for PigKill {
     fn cards(view: &View<'_>, lang: Lang) -> Vec<CardRow> {
-let hand = view.hand().map(|card| names::face(card, lang)).collect();
-vec![CardRow { heading: say!(lang, "The hand", "手牌"), groups: vec![hand] }]
-}
+        let hand = view.hand().map(|card| names::face(card, lang)).collect();
+        vec![CardRow { heading: say!(lang, "The hand", "手牌"), groups: vec![hand] }]
+    }
 
     fn kind_of(view: &View<'_>, played: Action) -> MoveKind {
         let attack = |target| match is_ally(view, target) {

@@ -6,7 +6,6 @@ use crate::game::Lang;
 use crate::output::wording::{Wording, phrase};
 use crate::stats::{Bins, Tally};
 
-
 const COLUMNS: usize = 60;
 const LINES: usize = 3;
 const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
@@ -47,6 +46,10 @@ mod tests {
     #[test]
     fn games_that_are_left_out_are_counted() {
         let tally = Tally { counts: vec![(3, 5000), (4, 5000), (900, 2)], ..Tally::default() };
-        assert!(histogram(&tally, "turns", Lang::En).unwrap().ends_with(" 4 turns, and 2 games beyond\n"));
+        assert!(
+            histogram(&tally, "turns", Lang::En)
+                .unwrap()
+                .ends_with(" 4 turns, and 2 games beyond\n")
+        );
     }
 }

@@ -20,8 +20,8 @@ pub(crate) use summary::Summary;
 
 use super::report::REPORT;
 use super::wording::{TextTable, Title, phrase};
-use crate::game::Lang;
 use crate::error::Result;
+use crate::game::Lang;
 
 /// Takes a line that is meant for standard error.
 type Listener = Box<dyn Fn(&str)>;
@@ -110,7 +110,8 @@ pub(crate) fn title_line(Title { name, facts }: &Title) -> String {
 
 /// An English header has the names that one types. A Chinese one has their meanings, which are as short.
 pub(crate) fn text_table(text: TextTable, lang: Lang) -> String {
-    let name = |name: &String| text.meaning(name).filter(|_| lang == Lang::Zh).unwrap_or(name).into();
+    let name =
+        |name: &String| text.meaning(name).filter(|_| lang == Lang::Zh).unwrap_or(name).into();
     let header = Some(text.header.iter().map(name).collect_vec()).filter(|own| !own.is_empty());
     table(header.into_iter().chain(text.rows), |column| text.right.contains(&column))
         + &text.more.map(|more| format!("  {more}\n")).unwrap_or_default()

@@ -76,9 +76,20 @@ impl<'a, S> Progress<'a, S> {
         let share = (100.0 * self.slowed.iter().copied().max_by(f64::total_cmp)?).ceil();
         let scope = match self.plan.jobs.len() {
             1 => String::new(),
-            _ => phrase!(lang, " in {comparisons}", comparisons = lang.counted(self.slowed.len() as u64, "comparison")),
+            _ => phrase!(
+                lang,
+                " in {comparisons}",
+                comparisons = lang.counted(self.slowed.len() as u64, "comparison")
+            ),
         };
-        Some(phrase!(lang, "With bots this fast, plain pairing would have been quicker{scope}: it would reach the same width in {share}% of the time or less.", scope, share) + "\n")
+        Some(
+            phrase!(
+                lang,
+                "With bots this fast, plain pairing would have been quicker{scope}: it would reach the same width in {share}% of the time or less.",
+                scope,
+                share
+            ) + "\n",
+        )
     }
 }
 

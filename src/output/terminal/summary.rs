@@ -9,6 +9,7 @@ use super::histogram::histogram;
 use super::{text_table, title_line};
 use crate::bots::UserBots;
 use crate::error::Result;
+use crate::game::Lang;
 use crate::output::wording::cross_table::Crossed;
 use crate::output::wording::opponents::OpponentTable;
 use crate::output::wording::overview::{Comparisons, Grid};
@@ -16,12 +17,11 @@ use crate::output::wording::remarks::Remarks;
 use crate::output::wording::tuning::TuningWords;
 use crate::output::wording::verdict::Verdicts;
 use crate::output::wording::{TextTable, Wording, figures, more, names, passed, phrase};
-use crate::game::Lang;
 use crate::runner::{ConfigResult, JobResult};
 use crate::store::FolderReader;
 
 pub(crate) struct Summary {
-lang: Lang,
+    lang: Lang,
     games: IndexMap<&'static str, Grid>,
     comparisons: Comparisons,
     remarks: Remarks,
@@ -83,7 +83,8 @@ impl Summary {
         });
         let (more, matches) = (more.map(|more| more + "\n"), self.remarks.matches(lang));
         let blocks = chain!(comparisons, opponents, more, games, matches, tuning);
-        let intervals = (!self.games.is_empty()).then(|| lang.sentences([&*phrase!(lang, "Intervals are 95%."), ""]));
+        let intervals = (!self.games.is_empty())
+            .then(|| lang.sentences([&*phrase!(lang, "Intervals are 95%."), ""]));
         blocks.map(|block| block + "\n").chain(intervals).join("")
     }
 }
@@ -98,9 +99,10 @@ fn single(configuration: &ConfigResult, lang: Lang) -> String {
     if whole.games() == 0 {
         return passed;
     }
-    let lengths = config.tallied().filter(|(_, metric)| metric.length).filter_map(|(at, metric)| {
-        histogram(&whole.tallies[at], &names::unit(config.info(), &metric, lang), lang)
-    });
+    let lengths =
+        config.tallied().filter(|(_, metric)| metric.length).filter_map(|(at, metric)| {
+            histogram(&whole.tallies[at], &names::unit(config.info(), &metric, lang), lang)
+        });
     let tables = chain!(figures::places(whole, lang), figures::groups(configuration, lang));
     let headlines = passed + &text_table(figures::headline_figures(whole, lang), lang);
     let tables = with_crossed(tables, figures::crossed(configuration, lang), lang);
@@ -108,14 +110,19 @@ fn single(configuration: &ConfigResult, lang: Lang) -> String {
 }
 
 /// Some tables, and after them those of the crossed splits, which need their titles.
-fn with_crossed(tables: impl IntoIterator<Item = TextTable>, splits: Vec<Crossed>, lang: Lang) -> Vec<String> {
+fn with_crossed(
+    tables: impl IntoIterator<Item = TextTable>,
+    splits: Vec<Crossed>,
+    lang: Lang,
+) -> Vec<String> {
     let crossed = splits.iter().flat_map(Crossed::tables);
     let crossed = crossed.map(|own| format!("  {}\n{}", own.title(), text_table(own.text(), lang)));
     tables.into_iter().map(|table| text_table(table, lang)).chain(crossed).collect()
 }
 
 fn comparison(verdicts: &Verdicts<'_>, folder: &Path, user_bots: &UserBots, lang: Lang) -> String {
-    let said = title_line(&verdicts.title()) + &lines(chain!(verdicts.passed(), verdicts.sentences()));
+    let said =
+        title_line(&verdicts.title()) + &lines(chain!(verdicts.passed(), verdicts.sentences()));
     let tables = with_crossed(verdicts.tables(), verdicts.crossed(), lang);
     chain!([said], tables, verdicts.worst_deal(folder, user_bots)).join("\n")
 }

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{TextTable, Wording, phrase};
 use super::rounding::{compact, with_interval};
+use super::{TextTable, Wording, phrase};
 use crate::engine::Advice;
 use crate::game::Lang;
 use crate::playout::Sums;
@@ -21,7 +21,9 @@ pub fn table(advice: &Advice, sums: &Sums, lang: Lang) -> TextTable {
     let row = |at: usize| {
         let lead = match at == advice.usual {
             true => phrase!(lang, "the default bot's move"),
-            false => with_interval(Figure::of_moments(sums.lead(at, advice.usual)).into(), true, lang),
+            false => {
+                with_interval(Figure::of_moments(sums.lead(at, advice.usual)).into(), true, lang)
+            }
         };
         let figures =
             [Figure::rate(sums.wins(at), sums.trials()), Figure::of_moments(sums.payoff(at))];
@@ -49,7 +51,18 @@ pub fn verdict(advice: &Advice, sums: &Sums, lang: Lang) -> String {
     let (best, count) = (&advice.moves[ranking[0]][1], text::count(sums.trials()));
     let found = match close.is_empty() {
         true => phrase!(lang, "The best is {best}.", best),
-        false => phrase!(lang, "The best cannot be told apart: {best} leads, but {others} may be as good. More playouts may settle it.", best, others = lang.or(close)),
+        false => phrase!(
+            lang,
+            "The best cannot be told apart: {best} leads, but {others} may be as good. More playouts may settle it.",
+            best,
+            others = lang.or(close)
+        ),
     };
-    found + "\n" + &phrase!(lang, "Playouts for each move: {count}, with the default bot in every seat. Intervals are 95%.", count)
+    found
+        + "\n"
+        + &phrase!(
+            lang,
+            "Playouts for each move: {count}, with the default bot in every seat. Intervals are 95%.",
+            count
+        )
 }

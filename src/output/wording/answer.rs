@@ -31,7 +31,9 @@ pub fn of_run(configuration: &ConfigResult, lang: Lang) -> String {
         wins => wins,
     });
     if said.is_empty() {
-        said = clauses(&|cell| config.declared(cell).headline && config.declared(cell).limit.is_none());
+        said = clauses(&|cell| {
+            config.declared(cell).headline && config.declared(cell).limit.is_none()
+        });
         said.truncate(MOST_FIGURES);
     }
     let last = said.pop().unwrap_or_default();
@@ -67,7 +69,8 @@ fn seat_wins(whole: Group<'_>, lang: Lang) -> Vec<String> {
         let has_roles = !config.info().places.is_empty() && !config.info().bots.is_empty();
         let is_shown = config.rotate || has_roles && is_named(place, seat.number());
         let figure: Figure = whole.win(at).filter(|_| is_shown)?;
-        let (who, figure) = (names::place_and_bot(place, &bot, config, lang), compact(&figure, lang));
+        let (who, figure) =
+            (names::place_and_bot(place, &bot, config, lang), compact(&figure, lang));
         Some(phrase!(lang, "{who} wins {figure} of the time", who, figure))
     });
     wins.collect()

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::{MOST_ROWS, TextTable, Wording, names, phrase};
-use crate::game::Lang;
 use crate::experiment::Config;
+use crate::game::Lang;
 use crate::runner::GroupKey;
 
 /// The most columns of a table of text, and of a heat map.
@@ -24,8 +24,8 @@ pub struct Cell {
 pub struct Side {
     /// Its metrics, with commas between.
     pub name: String,
-/// What they mean.
-pub meaning: String,
+    /// What they mean.
+    pub meaning: String,
     /// The first of its values.
     pub labels: Vec<String>,
     count: usize,
@@ -39,7 +39,7 @@ pub struct CrossTable {
     pub rows: Side,
     /// Each with its column and its row.
     pub cells: Vec<(usize, usize, Cell)>,
-lang: Lang,
+    lang: Lang,
 }
 
 /// Where each group of a crossed split goes.
@@ -48,7 +48,7 @@ pub(super) struct Layout<'a> {
     split: &'a [usize],
     /// For the columns and the rows: the positions in the split of their metrics, and their values.
     sides: [(Vec<usize>, Vec<GroupKey>); 2],
-lang: Lang,
+    lang: Lang,
 }
 
 impl<'a> Layout<'a> {
@@ -71,15 +71,21 @@ impl<'a> Layout<'a> {
         cells: impl Iterator<Item = (GroupKey, Cell)>,
     ) -> CrossTable {
         let Self { config, lang, .. } = *self;
-let [columns, rows] = [(0, MOST_MAP_COLUMNS), (1, MOST_ROWS)].map(|(side, most)| {
+        let [columns, rows] = [(0, MOST_MAP_COLUMNS), (1, MOST_ROWS)].map(|(side, most)| {
             let (positions, values) = &self.sides[side];
             let split = positions.iter().map(|&at| self.split[at]).collect_vec();
-            let labels =
-                values.iter().take(most).map(|key| lang.commas(names::group(config, &split, *key, lang)));
+            let labels = values
+                .iter()
+                .take(most)
+                .map(|key| lang.commas(names::group(config, &split, *key, lang)));
             let name = config.split_name(&split).replace(':', ", ");
-let meanings = split.iter().map(|&cell| names::meaning(config.info(), &config.declared(cell), lang));
-let meaning = meanings.reduce(|first, second| phrase!(lang, "{first}; {second}", first, second)).unwrap_or_default();
-Side { name, meaning, labels: labels.collect(), count: values.len() }
+            let meanings = split
+                .iter()
+                .map(|&cell| names::meaning(config.info(), &config.declared(cell), lang));
+            let meaning = meanings
+                .reduce(|first, second| phrase!(lang, "{first}; {second}", first, second))
+                .unwrap_or_default();
+            Side { name, meaning, labels: labels.collect(), count: values.len() }
         });
         let cells = cells.filter_map(|(key, cell)| {
             let place = |(positions, values): &(Vec<usize>, Vec<GroupKey>)| {
@@ -89,7 +95,8 @@ Side { name, meaning, labels: labels.collect(), count: values.len() }
             let column = column.filter(|&at| at < columns.labels.len())?;
             Some((column, row.filter(|&at| at < rows.labels.len())?, cell))
         });
-        CrossTable { what, unit, cells: cells.collect(), columns, rows, lang } }
+        CrossTable { what, unit, cells: cells.collect(), columns, rows, lang }
+    }
 
     /// How many games or deals each group has.
     pub fn sizes(&self, what: String, sizes: impl Iterator<Item = (GroupKey, u64)>) -> CrossTable {
@@ -102,20 +109,35 @@ impl CrossTable {
     /// "lord_win, by long (down) and survivors (across)".
     pub fn title(&self) -> String {
         let Self { what, rows, columns, lang, .. } = self;
-phrase!(*lang, "{what}, by {rows} (down) and {columns} (across)", what, rows = rows.name, columns = columns.name) }
+        phrase!(
+            *lang,
+            "{what}, by {rows} (down) and {columns} (across)",
+            what,
+            rows = rows.name,
+            columns = columns.name
+        )
+    }
 
-/// What the names along the two sides mean.
-pub fn key(&self) -> String {
-let say = |Side { name, meaning, .. }: &Side| phrase!(self.lang, "{name}: {meaning}.", name, meaning);
-self.lang.sentences([say(&self.rows), say(&self.columns)])
-}
+    /// What the names along the two sides mean.
+    pub fn key(&self) -> String {
+        let say = |Side { name, meaning, .. }: &Side| {
+            phrase!(self.lang, "{name}: {meaning}.", name, meaning)
+        };
+        self.lang.sentences([say(&self.rows), say(&self.columns)])
+    }
 
     /// Says what a layout with so many columns leaves out.
     pub fn left_out(&self, columns: usize) -> Option<String> {
         let cut = [(&self.rows, self.rows.labels.len()), (&self.columns, columns)].into_iter();
         let cut = cut.filter(|(side, shown)| side.count > *shown);
         let part = |(side, shown): (&Side, usize)| {
-            phrase!(self.lang, "{shown} of {count} values of {name}", shown, count = side.count, name = side.name)
+            phrase!(
+                self.lang,
+                "{shown} of {count} values of {name}",
+                shown,
+                count = side.count,
+                name = side.name
+            )
         };
         let cut = Some(self.lang.and(cut.map(part))).filter(|cut| !cut.is_empty())?;
         Some(phrase!(self.lang, "These are the first {cut}. The -by files have them all.", cut))
@@ -129,7 +151,14 @@ self.lang.sentences([say(&self.rows), say(&self.columns)])
             rows[*row][column + 1] = cell.shown.clone();
         }
         let header = [&[String::new()], &self.columns.labels[..columns]].concat();
-        TextTable { title: Some(self.title()), header, rows, right: 1..usize::MAX, more: self.left_out(columns), ..TextTable::default() }
+        TextTable {
+            title: Some(self.title()),
+            header,
+            rows,
+            right: 1..usize::MAX,
+            more: self.left_out(columns),
+            ..TextTable::default()
+        }
     }
 }
 

@@ -10,8 +10,8 @@ use super::names::{self, place_and_bot, place_title};
 use super::overview::{Grid, facts};
 use super::rounding::{compact, rounded};
 use super::{
-    MOST_ROWS, TextTable, Title, Wording, and_groups, changed_seed, chosen_deals, more, options_text,
-    phrase, rotation_note,
+    MOST_ROWS, TextTable, Title, Wording, and_groups, changed_seed, chosen_deals, more,
+    options_text, phrase, rotation_note,
 };
 use crate::engine::Place;
 use crate::experiment::Config;
@@ -30,7 +30,10 @@ pub fn title(Grid { shown, count, varying, .. }: &Grid, lang: Lang) -> Title {
     let (deals, bots) = (lang.counted(*deals, "deal"), config.bots());
     let facts = [
         (*count > 1).then(|| lang.counted(*count as u64, "configuration")),
-        shared("deals", Some(if *count > 1 { phrase!(lang, "{deals} each", deals) } else { deals })),
+        shared(
+            "deals",
+            Some(if *count > 1 { phrase!(lang, "{deals} each", deals) } else { deals }),
+        ),
         shared("seed", changed_seed(config, lang)),
         Some(options_text(config, |name, is_changed| is_changed && !varying.has(name))),
         Some(chosen_deals(config, |name| !varying.has(name), lang)),
@@ -56,7 +59,9 @@ fn is_headline(config: &Config, cell: usize, has_unfinished: bool) -> bool {
 pub fn headline_figures(whole: Group<'_>, lang: Lang) -> TextTable {
     let (config, game, mut rows) = (whole.config, whole.config.info(), Vec::new());
     let is_shown = |&(cell, _): &_| is_headline(config, cell, whole.unfinished() > 0);
-    for (cell, metric) in config.tallied().filter(is_shown).sorted_by_key(|(_, own)| !own.is_outcome) {
+    for (cell, metric) in
+        config.tallied().filter(is_shown).sorted_by_key(|(_, own)| !own.is_outcome)
+    {
         let meaning = names::meaning(game, &metric, lang);
         match whole.metric(cell) {
             Some(figure) => rows.extend(figure_row(meaning, &figure, metric.length, lang)),
@@ -86,12 +91,20 @@ pub fn groups(configuration: &ConfigResult, lang: Lang) -> Vec<TextTable> {
     let of_split = |split: &Vec<usize>| {
         let (groups, is_shown) = groups_of(configuration, split);
         let rows = groups.iter().take(MOST_ROWS).map(|&(key, group)| {
-            ([names::group(config, split, key, lang), vec![text::count(group.games())]].concat(), group)
+            (
+                [names::group(config, split, key, lang), vec![text::count(group.games())]].concat(),
+                group,
+            )
         });
         let header = vec![config.split_name(split), phrase!(lang, "n")];
         let table = side_by_side(header, rows.collect(), |_, at| is_shown(at), lang);
         let more = more(groups.len(), MOST_ROWS, "summary-by.csv", lang);
-        TextTable { title: Some(by_title(config, split[0], lang)), more, right: 1..usize::MAX, ..table }
+        TextTable {
+            title: Some(by_title(config, split[0], lang)),
+            more,
+            right: 1..usize::MAX,
+            ..table
+        }
     };
     config.by.iter().filter(|split| split.len() == 1).map(of_split).collect()
 }
@@ -110,9 +123,12 @@ pub fn crossed(configuration: &ConfigResult, lang: Lang) -> Vec<Crossed> {
     let config = &configuration.config;
     let of_split = |split: &Vec<usize>| {
         let (groups, is_shown) = groups_of(configuration, split);
-        let layout = Layout::new(config, split, &groups.iter().map(|&(key, _)| key).collect_vec(), lang);
-        let figures =
-            groups.iter().map(|&(key, group)| (key, named_figures(group, &is_shown, lang))).collect_vec();
+        let layout =
+            Layout::new(config, split, &groups.iter().map(|&(key, _)| key).collect_vec(), lang);
+        let figures = groups
+            .iter()
+            .map(|&(key, group)| (key, named_figures(group, &is_shown, lang)))
+            .collect_vec();
         let all = named_figures(configuration.whole(), &is_shown, lang);
         // A figure that the split itself settles, as `rebel_win` by `lord_win`, says nothing.
         let varies = |name: &&String| {
@@ -126,9 +142,14 @@ pub fn crossed(configuration: &ConfigResult, lang: Lang) -> Vec<Crossed> {
         let tables = wanted.map(|(name, whole)| {
             let cells =
                 figures.iter().filter_map(|(key, own)| Some((*key, cell(own.get(&name)?, lang)?)));
-            layout.table(figure_title(config, &name, lang), if whole.is_rate() { "%" } else { "" }, cells)
+            layout.table(
+                figure_title(config, &name, lang),
+                if whole.is_rate() { "%" } else { "" },
+                cells,
+            )
         });
-        let sizes = layout.sizes(phrase!(lang, "games"), groups.iter().map(|&(key, group)| (key, group.games())));
+        let sizes = layout
+            .sizes(phrase!(lang, "games"), groups.iter().map(|&(key, group)| (key, group.games())));
         Crossed { figures: tables.filter(|table| !table.cells.is_empty()).collect(), sizes }
     };
     config.by.iter().filter(|split| split.len() > 1).map(of_split).collect()
@@ -149,19 +170,32 @@ fn cell(figure: &Figure, lang: Lang) -> Option<Cell> {
     Some(Cell { shown: compact(figure, lang), mean: figure.mean()? * scale, interval })
 }
 
-fn figure_row(meaning: String, figure: &Figure, is_length: bool, lang: Lang) -> Option<Vec<String>> {
+fn figure_row(
+    meaning: String,
+    figure: &Figure,
+    is_length: bool,
+    lang: Lang,
+) -> Option<Vec<String>> {
     let [mean, mut rest] = rounded(figure, lang)?;
     if is_length {
         let (median, longest) = (figure.median()?, figure.max()?);
-        rest += &format!("  {}", phrase!(lang, "median {median}, longest {longest}", median, longest));
+        rest +=
+            &format!("  {}", phrase!(lang, "median {median}, longest {longest}", median, longest));
     }
     Some(vec![meaning, mean, rest])
 }
 
 /// The values of a label, the commonest first, each with its share.
-pub fn commonest(game: &GameInfo, metric: &Metric<'_>, tally: &Tally, lang: Lang) -> impl Iterator<Item = (String, Figure)> {
+pub fn commonest(
+    game: &GameInfo,
+    metric: &Metric<'_>,
+    tally: &Tally,
+    lang: Lang,
+) -> impl Iterator<Item = (String, Figure)> {
     let counts = tally.counts.iter().sorted_by_key(|&&(_, count)| Reverse(count));
-    counts.map(move |&(value, count)| (names::value(game, metric, value, lang), Figure::rate(count, tally.n())))
+    counts.map(move |&(value, count)| {
+        (names::value(game, metric, value, lang), Figure::rate(count, tally.n()))
+    })
 }
 
 /// Says so if chance may have decided which of a label's values is the commonest.
@@ -176,7 +210,8 @@ pub fn tie_at_the_top(tally: &Tally, lang: Lang) -> Option<String> {
 
 fn label_rows(game: &GameInfo, metric: &Metric<'_>, tally: &Tally, lang: Lang) -> Vec<Vec<String>> {
     let shares = commonest(game, metric, tally, lang).take(MOST_LABELS);
-    let rows = shares.filter_map(|(label, share)| figure_row(format!("  {label}"), &share, false, lang));
+    let rows =
+        shares.filter_map(|(label, share)| figure_row(format!("  {label}"), &share, false, lang));
     let what = names::meaning(game, metric, lang);
     let heading = match tally.counts.len() {
         0 => return Vec::new(),
@@ -205,7 +240,14 @@ pub fn places(whole: Group<'_>, lang: Lang) -> Option<TextTable> {
     let header = vec![String::new(), phrase!(lang, "wins"), phrase!(lang, "payoff")];
     let has_own_hand = !config.hands.is_empty() && !config.info().places.is_empty();
     (config.lineup.0.len() > 1 || config.rotate || has_own_hand && !config.places.is_empty()).then(
-        || TextTable { title: Some(phrase!(lang, "By place")), header, rows: rows.collect(), right: 1..3, more: rotation_note(config, lang), ..TextTable::default() },
+        || TextTable {
+            title: Some(phrase!(lang, "By place")),
+            header,
+            rows: rows.collect(),
+            right: 1..3,
+            more: rotation_note(config, lang),
+            ..TextTable::default()
+        },
     )
 }
 
@@ -221,7 +263,8 @@ pub fn grid(grid: &Grid, lang: Lang) -> TextTable {
         let passed = has_given.then_some(("passed", passed));
         [("config", one.number.to_string())].into_iter().chain(facts).chain(passed).collect_vec()
     };
-    let header = labels(&shown[0]).into_iter().map(|(name, _)| fact_title(name, lang)).collect_vec();
+    let header =
+        labels(&shown[0]).into_iter().map(|(name, _)| fact_title(name, lang)).collect_vec();
     let rows = (shown.iter())
         .map(|one| (labels(one).into_iter().map(|(_, cell)| cell).collect(), one.whole()));
     let config = &shown[0].config;
@@ -282,7 +325,8 @@ pub fn is_in_grid(grid: &Grid, name: &str) -> bool {
 fn side_by_side(
     header: Vec<String>,
     rows: Vec<(Vec<String>, Group<'_>)>,
-    is_shown: impl Fn(&Config, usize) -> bool, lang: Lang,
+    is_shown: impl Fn(&Config, usize) -> bool,
+    lang: Lang,
 ) -> TextTable {
     let figures = rows
         .iter()
@@ -290,24 +334,36 @@ fn side_by_side(
         .collect_vec();
     let names = figures.iter().flat_map(IndexMap::keys).unique().collect_vec();
     let meaning = |name: &&String| {
-let (config, cell) = rows.iter().find_map(|(_, own)| Some((own.config, own.config.metric(name)?)))?;
-Some((name.to_string(), names::meaning(config.info(), &config.declared(cell), lang)))
-};
-let (labels, meanings) = (header.len(), names.iter().filter_map(meaning).collect());
-    let body = rows.into_iter().zip(&figures).map(|((cells, _), figures)| {
-        cells
-            .into_iter()
-            .chain(names.iter().map(|&name| figures.get(name).map_or("-".into(), |figure| compact(figure, lang))))
-            .collect()
-    });
+        let (config, cell) =
+            rows.iter().find_map(|(_, own)| Some((own.config, own.config.metric(name)?)))?;
+        Some((name.to_string(), names::meaning(config.info(), &config.declared(cell), lang)))
+    };
+    let (labels, meanings) = (header.len(), names.iter().filter_map(meaning).collect());
+    let body =
+        rows.into_iter().zip(&figures).map(|((cells, _), figures)| {
+            cells
+                .into_iter()
+                .chain(names.iter().map(|&name| {
+                    figures.get(name).map_or("-".into(), |figure| compact(figure, lang))
+                }))
+                .collect()
+        });
     let header = header.into_iter().chain(names.iter().map(ToString::to_string)).collect();
-    TextTable { header, meanings, rows: body.collect(), right: labels..usize::MAX, ..TextTable::default() }
+    TextTable {
+        header,
+        meanings,
+        rows: body.collect(),
+        right: labels..usize::MAX,
+        ..TextTable::default()
+    }
 }
 
 /// A group's wins by seat, where no metric has them, and then the metrics that are shown.
 pub fn named_figures(
     group: Group<'_>,
-    is_shown: impl Fn(usize) -> bool, lang: Lang) -> IndexMap<String, Figure> {
+    is_shown: impl Fn(usize) -> bool,
+    lang: Lang,
+) -> IndexMap<String, Figure> {
     let config = group.config;
     // A game without roles has its seats' wins among its headlines.
     let by_seat = config.rotate || !config.info().places.is_empty() && config.lineup.names_seats();
@@ -317,7 +373,10 @@ pub fn named_figures(
         .enumerate()
         .filter(|(_, place)| by_seat && matches!(place, Place::Seat(_)));
     let wins = seats.filter_map(|(position, place)| {
-        Some((phrase!(lang, "{place} wins", place = place_title(*place, config, lang)), group.win(position)?))
+        Some((
+            phrase!(lang, "{place} wins", place = place_title(*place, config, lang)),
+            group.win(position)?,
+        ))
     });
     let metrics = config.tallied().filter(|&(position, _)| is_shown(position));
     wins.chain(

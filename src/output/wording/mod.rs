@@ -80,8 +80,11 @@ pub(super) fn more(count: usize, shown: usize, file: &str, lang: Lang) -> Option
 /// For a table that leaves out the groups of `--by`: adds to `more` which file has them.
 fn and_groups(more: Option<String>, config: &Config, file: &str, lang: Lang) -> Option<String> {
     let by = lang.and(config.by.iter().map(|split| config.split_name(split)));
-    let groups = (!by.is_empty()).then(|| phrase!(lang, "{file} has the figures by {by}", file, by));
-    more.into_iter().chain(groups).reduce(|first, second| phrase!(lang, "{first}; {second}", first, second))
+    let groups =
+        (!by.is_empty()).then(|| phrase!(lang, "{file} has the figures by {by}", file, by));
+    more.into_iter()
+        .chain(groups)
+        .reduce(|first, second| phrase!(lang, "{first}; {second}", first, second))
 }
 
 /// The hands and the conditions of a configuration, for a heading. `is_shown` is asked about `hand`
@@ -100,8 +103,19 @@ pub(super) fn passed(config: &Config, games: u64, deals: u64, lang: Lang) -> Opt
     let share = rounding::rounded(&Figure::rate(games, deals), lang)?.join(" ");
     let (some, all) = (text::count(games), lang.counted(deals, "deal"));
     (!config.given.is_empty()).then(|| match games {
-        0 => phrase!(lang, "None of {all} passed --given: {share}. There are no figures.", all, share),
-        _ => phrase!(lang, "{some} of {all} passed --given: {share}. The figures are of those.", some, all, share),
+        0 => phrase!(
+            lang,
+            "None of {all} passed --given: {share}. There are no figures.",
+            all,
+            share
+        ),
+        _ => phrase!(
+            lang,
+            "{some} of {all} passed --given: {share}. The figures are of those.",
+            some,
+            all,
+            share
+        ),
     })
 }
 

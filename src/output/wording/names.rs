@@ -105,7 +105,9 @@ mod tests {
             );
             // Ranks, numbers and line-ups such as MZFFZ are the same in both languages.
             let has_words = |text: &&str| text.contains(|c: char| c.is_ascii_lowercase());
-            missing.extend(texts.filter(has_words).filter(|text| declared(game, text, Lang::Zh).is_ascii()));
+            missing.extend(
+                texts.filter(has_words).filter(|text| declared(game, text, Lang::Zh).is_ascii()),
+            );
         }
         assert!(missing.is_empty(), "zh.toml lacks {missing:#?}");
     }

@@ -50,7 +50,8 @@ impl<'a> OpponentTable<'a> {
             Some(chosen_deals(config, |_| true, lang)),
             self.0[0].only_places(),
         ];
-        Title::new(config.info(), facts.into_iter().flatten(), lang) }
+        Title::new(config.info(), facts.into_iter().flatten(), lang)
+    }
 
     pub fn table(&self) -> TextTable {
         let cell = |column: &Verdicts<'_>, bot: usize| {
@@ -70,13 +71,21 @@ impl<'a> OpponentTable<'a> {
                 .collect()
         };
         let lang = self.0[0].lang;
-let opponents = self.0.iter().map(|column| phrase!(lang, "against {bot}", bot = column.comparison.opponents));
+        let opponents = self
+            .0
+            .iter()
+            .map(|column| phrase!(lang, "against {bot}", bot = column.comparison.opponents));
         TextTable {
             header: [phrase!(lang, "bot")].into_iter().chain(opponents).collect(),
             rows: self.bots().iter().enumerate().map(row).collect(),
             right: 1..self.0.len() + 1,
-more: Some(phrase!(lang, "Each figure is a lead over the bot at 0 in its column, in {unit}, with {level} intervals", unit = self.0[0].unit(), level = lang.or(self.0.iter().map(Verdicts::confidence).unique()))),
-..TextTable::default()
+            more: Some(phrase!(
+                lang,
+                "Each figure is a lead over the bot at 0 in its column, in {unit}, with {level} intervals",
+                unit = self.0[0].unit(),
+                level = lang.or(self.0.iter().map(Verdicts::confidence).unique())
+            )),
+            ..TextTable::default()
         }
     }
 
@@ -92,14 +101,19 @@ more: Some(phrase!(lang, "Each figure is a lead over the bot at 0 in its column,
     pub fn circle(&self) -> Option<String> {
         let circle = shortest_circle(self.bots().len(), |bot, other| self.beats(bot, other))?;
         let (bots, lang) = (self.bots(), self.0[0].lang);
-        let steps = circle.iter().circular_tuple_windows().enumerate().map(|(at, (&bot, &other))| {
-            let (bot, other) = (&bots[bot], &bots[other]);
-            match at {
-                0 => phrase!(lang, "{bot} beats {other}", bot, other),
-                _ => phrase!(lang, "which beats {other}", other),
-            }
-        });
-        Some(phrase!(lang, "These bots make a circle: {steps}. Which is best turns on whom they meet, so rate them with --field.", steps = lang.commas(steps)))
+        let steps =
+            circle.iter().circular_tuple_windows().enumerate().map(|(at, (&bot, &other))| {
+                let (bot, other) = (&bots[bot], &bots[other]);
+                match at {
+                    0 => phrase!(lang, "{bot} beats {other}", bot, other),
+                    _ => phrase!(lang, "which beats {other}", other),
+                }
+            });
+        Some(phrase!(
+            lang,
+            "These bots make a circle: {steps}. Which is best turns on whom they meet, so rate them with --field.",
+            steps = lang.commas(steps)
+        ))
     }
 
     /// Which bot does best against each opponent.
@@ -117,7 +131,11 @@ more: Some(phrase!(lang, "Each figure is a lead over the bot at 0 in its column,
     }
 
     pub fn setup(&self) -> Setup {
-        Setup::of(self.0.iter().flat_map(|column| &column.result.job.configs), |_| false, self.0[0].lang)
+        Setup::of(
+            self.0.iter().flat_map(|column| &column.result.job.configs),
+            |_| false,
+            self.0[0].lang,
+        )
     }
 }
 

@@ -97,6 +97,9 @@ impl Comparisons {
     /// Those of the first comparisons.
     pub fn verdicts(&self, lang: Lang) -> Vec<Verdicts<'_>> {
         let varying = |result: &JobResult| &self.varying[result.job.first().info().name];
-        self.shown.iter().filter_map(|result| Verdicts::of(result, varying(result), lang)).collect_vec()
+        self.shown
+            .iter()
+            .filter_map(|result| Verdicts::of(result, varying(result), lang))
+            .collect_vec()
     }
 }

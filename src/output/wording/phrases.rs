@@ -89,7 +89,9 @@ impl Wording for Lang {
     fn counted(self, count: u64, noun: &str) -> String {
         match self {
             Self::En => text::counted(count, noun),
-            Self::Zh => fill(self.word(&format!("{{count}} {noun}s")), &[("count", &text::count(count))]),
+            Self::Zh => {
+                fill(self.word(&format!("{{count}} {noun}s")), &[("count", &text::count(count))])
+            }
         }
     }
 

@@ -26,7 +26,12 @@ impl Verdicts<'_> {
     fn rating_note(&self) -> String {
         let JobResult { job, tallies, .. } = self.result;
         let level = confidence(tallies.rating_significance(job));
-        phrase!(self.lang, "lead over the mean of all the bots, in {unit}, with {level} intervals", unit = self.unit(), level)
+        phrase!(
+            self.lang,
+            "lead over the mean of all the bots, in {unit}, with {level} intervals",
+            unit = self.unit(),
+            level
+        )
     }
 
     /// As [`leads`](Self::leads), for bots that are rated.
@@ -74,15 +79,28 @@ impl Verdicts<'_> {
         });
         let lang = self.lang;
         let (figure, note) = match self.comparison.is_rated() {
-            true => (phrase!(lang, "rating"), Some(phrase!(lang, "A rating is a {lead}", lead = self.rating_note()))),
+            true => (
+                phrase!(lang, "rating"),
+                Some(phrase!(lang, "A rating is a {lead}", lead = self.rating_note())),
+            ),
             false => {
-                let all = phrase!(lang, "These are means over the places: the rows `all` of compare.csv");
-                (phrase!(lang, "from {bot}", bot = bots[0]), (self.comparison.places.len() > 1).then_some(all))
+                let all =
+                    phrase!(lang, "These are means over the places: the rows `all` of compare.csv");
+                (
+                    phrase!(lang, "from {bot}", bot = bots[0]),
+                    (self.comparison.places.len() > 1).then_some(all),
+                )
             }
         };
         TextTable {
             title: Some(phrase!(lang, "The ranking")),
-            header: vec![phrase!(lang, "rank"), phrase!(lang, "bot"), figure, String::new(), phrase!(lang, "better than ranks")],
+            header: vec![
+                phrase!(lang, "rank"),
+                phrase!(lang, "bot"),
+                figure,
+                String::new(),
+                phrase!(lang, "better than ranks"),
+            ],
             rows: rows.collect(),
             right: 2..3,
             more: and_groups(note, self.result.job.first(), "compare-by.csv", lang),

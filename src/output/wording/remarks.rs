@@ -15,7 +15,7 @@ const SPREADSHEET_ROWS: u64 = 1_048_575;
 #[derive(Default)]
 pub struct Remarks {
     /// The bots that have changed, each with the deals that an earlier version played.
-changed_bots: Vec<(String, u64)>,
+    changed_bots: Vec<(String, u64)>,
     is_shard: bool,
     games: IndexMap<&'static str, GameCounts>,
     /// The jobs that reached their cap with an interval wider than `--precision` asks.
@@ -42,13 +42,23 @@ struct GameCounts {
 fn part(some: u64, all: u64, lang: Lang) -> String {
     let percent = 100.0 * some as f64 / all as f64;
     let share = fixed(percent, digits(percent.min(100.0 - percent)));
-    phrase!(lang, "{some} of {all} ({share}%)", some = text::count(some), all = lang.counted(all, "game"), share)
+    phrase!(
+        lang,
+        "{some} of {all} ({share}%)",
+        some = text::count(some),
+        all = lang.counted(all, "game"),
+        share
+    )
 }
 
 impl Remarks {
     pub fn new(manifest: &Manifest) -> Self {
         Self {
-            changed_bots: manifest.bot_versions.mixed().map(|(bot, deals)| (bot.to_string(), deals)).collect(),
+            changed_bots: manifest
+                .bot_versions
+                .mixed()
+                .map(|(bot, deals)| (bot.to_string(), deals))
+                .collect(),
             is_shard: manifest.shard.is_some(),
             ..Self::default()
         }
@@ -76,14 +86,24 @@ impl Remarks {
     /// What even a quiet run must tell.
     pub fn warnings(&self, lang: Lang) -> Vec<String> {
         let changed = |(bot, deals): &(String, u64)| {
-            phrase!(lang, "{bot} has changed, or a file that it is given has, and an earlier version played {count} of the deals. To play them all with one version, start afresh with --force", bot, count = text::count(*deals))
+            phrase!(
+                lang,
+                "{bot} has changed, or a file that it is given has, and an earlier version played {count} of the deals. To play them all with one version, start afresh with --force",
+                bot,
+                count = text::count(*deals)
+            )
         };
         let mut warnings = Vec::from_iter(self.changed_bots.iter().map(changed));
         // A shard's counts are only a part, so they are left for `merge` to tell.
         let games = self.games.iter().filter(|_| !self.is_shard);
         for (game, &GameCounts { played, unfinished, limit, faults, rows, .. }) in games {
             warnings.extend((faults > 0).then(|| {
-                phrase!(lang, "in {game}, a bot's fault ended {games}", game, games = part(faults, played, lang))
+                phrase!(
+                    lang,
+                    "in {game}, a bot's fault ended {games}",
+                    game,
+                    games = part(faults, played, lang)
+                )
             }));
             warnings.extend((unfinished > 0).then(|| {
                 phrase!(lang, "in {game}, {limit} cut off {games}. Nobody won those, and their lengths are cut short: to see them end, raise it with --set {limit}=N", game, limit, games = part(unfinished, played, lang))
@@ -95,11 +115,19 @@ impl Remarks {
         }
         warnings.extend((self.empty > 0 && !self.is_shard).then(|| match self.empty {
             1 => phrase!(lang, "no deal passed --given: raise -n, or loosen it"),
-            count => phrase!(lang, "no deal passed --given in {count} cells: raise -n, or loosen it", count = text::count(count)),
+            count => phrase!(
+                lang,
+                "no deal passed --given in {count} cells: raise -n, or loosen it",
+                count = text::count(count)
+            ),
         }));
         warnings.extend((self.imprecise > 0).then(|| {
             let count = text::count(self.imprecise);
-            phrase!(lang, "{count} of the intervals fell short of --precision within -n deals: raise -n", count)
+            phrase!(
+                lang,
+                "{count} of the intervals fell short of --precision within -n deals: raise -n",
+                count
+            )
         }));
         warnings
     }

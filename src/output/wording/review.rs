@@ -1,15 +1,13 @@
 //! What a review found.
 
-
-
-use super::rounding::with_interval;
 use super::names::{self, place_title};
+use super::rounding::with_interval;
 use super::setup::{Setup, described};
 use super::{TextTable, Title, Wording, changed_seed, chosen_deals, options_text, phrase};
 use crate::bots::{BotSpec, UserBots};
 use crate::engine::Place;
 use crate::experiment::Config;
-use crate::game::{CardRow, Lang, PayoffKind, MoveKind};
+use crate::game::{CardRow, Lang, MoveKind, PayoffKind};
 use crate::runner::review::{Estimate, Findings, JudgedMove, Total};
 use crate::text;
 
@@ -31,7 +29,7 @@ pub(crate) struct Position {
     /// The table as the mover saw it.
     pub board: String,
     pub cards: Vec<CardRow>,
-pub replay: Option<String>,
+    pub replay: Option<String>,
 }
 
 impl ReviewWords<'_> {
@@ -39,7 +37,11 @@ impl ReviewWords<'_> {
         let (Self { config, findings, lang, .. }, bots) = (*self, self.config.bots());
         let places = lang.and(self.places.iter().map(|&place| place_title(place, config, lang)));
         let facts = [
-            Some(phrase!(lang, "a review of {games}", games = lang.counted(findings.games, "game"))),
+            Some(phrase!(
+                lang,
+                "a review of {games}",
+                games = lang.counted(findings.games, "game")
+            )),
             changed_seed(config, lang),
             Some(options_text(config, |_, is_changed| is_changed)),
             Some(chosen_deals(config, |_| true, lang)),
@@ -51,7 +53,9 @@ impl ReviewWords<'_> {
 
     pub fn setup(&self) -> Setup {
         let mut setup = Setup::of([self.config], |_| false, self.lang);
-        setup.bots.extend((!self.is_solved()).then(|| described(setup.game, self.judge, self.lang)));
+        setup
+            .bots
+            .extend((!self.is_solved()).then(|| described(setup.game, self.judge, self.lang)));
         setup
     }
 
@@ -60,7 +64,13 @@ impl ReviewWords<'_> {
         let (lang, unit) = (self.lang, self.unit());
         let loss = with_interval(self.loss(), false, lang);
         match self.kinds().first().filter(|(.., loss)| loss.mean > 0.0) {
-            Some((kind, ..)) => phrase!(lang, "The moves under review lose {loss} {unit} a game, most of all in {kind}.", loss, unit, kind),
+            Some((kind, ..)) => phrase!(
+                lang,
+                "The moves under review lose {loss} {unit} a game, most of all in {kind}.",
+                loss,
+                unit,
+                kind
+            ),
             None => phrase!(lang, "The review found no move that loses anything."),
         }
     }
@@ -101,7 +111,9 @@ impl ReviewWords<'_> {
     pub fn totals(&self) -> TextTable {
         let (Self { findings, lang, .. }, unit) = (*self, self.unit());
         let header = vec![
-phrase!(lang, "decision"), phrase!(lang, "moves"), phrase!(lang, "{unit} lost a game", unit),
+            phrase!(lang, "decision"),
+            phrase!(lang, "moves"),
+            phrase!(lang, "{unit} lost a game", unit),
         ];
         let all = (lang.word("all"), findings.all.moves, self.loss());
         let row = |(name, moves, loss): (&str, u64, Estimate)| {
@@ -121,8 +133,16 @@ phrase!(lang, "decision"), phrase!(lang, "moves"), phrase!(lang, "{unit} lost a 
         let [playouts, unjudged, unproven] =
             [self.playouts, findings.unjudged, findings.unproven].map(text::count);
         let method = match self.is_solved() {
-            true => phrase!(lang, "A loss is the mean number of guesses more than the best play needs from there."),
-            false => phrase!(lang, "Each move was played out {playouts} times from what its seat could know, and is judged by how {judge} would go on. It loses nothing unless another was clearly better. Intervals are 95%.", playouts, judge),
+            true => phrase!(
+                lang,
+                "A loss is the mean number of guesses more than the best play needs from there."
+            ),
+            false => phrase!(
+                lang,
+                "Each move was played out {playouts} times from what its seat could know, and is judged by how {judge} would go on. It loses nothing unless another was clearly better. Intervals are 95%.",
+                playouts,
+                judge
+            ),
         };
         let waits = (findings.unjudged > 0).then(|| {
             phrase!(lang, "Waits that could not be judged: {unjudged}. The playouts act next time, so they cannot tell patience from a standoff.", unjudged)
@@ -135,8 +155,13 @@ phrase!(lang, "decision"), phrase!(lang, "moves"), phrase!(lang, "{unit} lost a 
 
     pub fn positions_heading(&self) -> String {
         match self.is_solved() {
-            true => phrase!(self.lang, "The costliest moves of the first kind, and then of the rest"),
-            false => phrase!(self.lang, "The costliest moves of the first kind, and then of the rest, measured again on fresh playouts"),
+            true => {
+                phrase!(self.lang, "The costliest moves of the first kind, and then of the rest")
+            }
+            false => phrase!(
+                self.lang,
+                "The costliest moves of the first kind, and then of the rest, measured again on fresh playouts"
+            ),
         }
     }
 
@@ -146,7 +171,18 @@ phrase!(lang, "decision"), phrase!(lang, "moves"), phrase!(lang, "{unit} lost a 
             let (number, seat, kind) = (made.number(), made.seat(), made.kind().name(lang));
             let (loss, unit) = (with_interval(self.scaled(*estimate), false, lang), self.unit());
             let unit = if loss == "1" { unit.replace("guesses", "guess") } else { unit };
-            let sentence = phrase!(lang, "Deal {index}, move {number}, {place} ({kind}): '{played}' loses {loss} {unit} against '{best}'.", index, number, place = names::seat(self.config.info(), seat.number(), lang), kind, played, loss, unit, best);
+            let sentence = phrase!(
+                lang,
+                "Deal {index}, move {number}, {place} ({kind}): '{played}' loses {loss} {unit} against '{best}'.",
+                index,
+                number,
+                place = names::seat(self.config.info(), seat.number(), lang),
+                kind,
+                played,
+                loss,
+                unit,
+                best
+            );
             let flags = format!("--seat {seat} --until {number}");
             let replay =
                 self.user_bots.map(|bots| self.config.replay_command(*index, &flags, bots));

@@ -55,8 +55,7 @@ fn rounding(figure: &Figure) -> impl Fn(f64) -> String + use<> {
 /// A figure's mean, and its interval in brackets.
 pub fn rounded(figure: &Figure, lang: Lang) -> Option<[String; 2]> {
     let show = rounding(figure);
-    let interval =
-        figure.interval().map(|(low, high)| bounds(show(low), show(high), lang));
+    let interval = figure.interval().map(|(low, high)| bounds(show(low), show(high), lang));
     Some([show(figure.mean()?), interval.unwrap_or_default()])
 }
 
@@ -70,8 +69,9 @@ pub fn with_interval(Estimate { mean, interval }: Estimate, signed: bool, lang: 
         shown => shown,
     };
     show(mean)
-        + &interval
-            .map_or(String::new(), |(low, high)| format!(" {}", bounds(show(low), show(high), lang)))
+        + &interval.map_or(String::new(), |(low, high)| {
+            format!(" {}", bounds(show(low), show(high), lang))
+        })
 }
 
 /// A figure in one cell: `76.43% ±0.08`, where the margin reaches the further end of the interval. An
@@ -96,7 +96,8 @@ mod tests {
 
     #[test]
     fn a_lopsided_interval_is_given_by_its_bounds() {
-        let shown = [(1, 1), (0, 1000), (500, 1000)].map(|(yes, n)| compact(&Figure::rate(yes, n), Lang::En));
+        let shown = [(1, 1), (0, 1000), (500, 1000)]
+            .map(|(yes, n)| compact(&Figure::rate(yes, n), Lang::En));
         assert_eq!(shown, ["100% (21 to 100)", "0.00% (0.00 to 0.38)", "50.0% ±3.1"]);
     }
 

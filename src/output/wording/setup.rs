@@ -42,9 +42,10 @@ impl Setup {
             let (name, meaning) = (setting.name, lang.word(setting.meaning));
             let (name, meaning) = match varies(name) {
                 true => (name.into(), phrase!(lang, "{meaning} (varies)", meaning)),
-                false if is_changed(config, setting, &value) => {
-                    (format!("{name}={value}"), phrase!(lang, "{meaning} (not the default)", meaning))
-                }
+                false if is_changed(config, setting, &value) => (
+                    format!("{name}={value}"),
+                    phrase!(lang, "{meaning} (not the default)", meaning),
+                ),
                 false => (format!("{name}={value}"), meaning.into()),
             };
             Term { name, meaning }
@@ -54,7 +55,8 @@ impl Setup {
         let hand = |flag: &String| {
             let (seat, cards) = flag.split_once('=')?;
             let seat = names::seat(game, seat.parse().ok()?, lang);
-            let heading = phrase!(lang, "Dealt to {seat} every time, with any other cards at random", seat);
+            let heading =
+                phrase!(lang, "Dealt to {seat} every time, with any other cards at random", seat);
             Some(CardRow { heading, groups: vec![(game.vocabulary.faces)(cards, lang)] })
         };
         Self {
@@ -70,14 +72,22 @@ impl Setup {
         let summary = names::capitalised(lang.word(self.game.summary).into());
         let seats = self.game.vocabulary.seats.iter().map(|seat| lang.word(seat));
         let seats = (seats.len() > 0).then(|| {
-            phrase!(lang, "Seats 1 to {count} are {seats}.", count = seats.len(), seats = lang.and(seats))
+            phrase!(
+                lang,
+                "Seats 1 to {count} are {seats}.",
+                count = seats.len(),
+                seats = lang.and(seats)
+            )
         });
         lang.sentences([phrase!(lang, "{summary}.", summary)].into_iter().chain(seats))
     }
 
     /// The roles and sides.
     pub fn places(&self, lang: Lang) -> Vec<Term> {
-        let term = |name, meaning| Term { name: lang.word(name).into(), meaning: lang.word(meaning).into() };
+        let term = |name, meaning| Term {
+            name: lang.word(name).into(),
+            meaning: lang.word(meaning).into(),
+        };
         self.game.places.iter().map(|place| term(place.name, place.meaning)).collect()
     }
 }

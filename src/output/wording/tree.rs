@@ -71,12 +71,22 @@ impl TreeWords<'_> {
         let bound = text::count(file.lower_bound.unwrap_or(0));
         let claim = match (file.objective(), file.proven, file.strategy()) {
             (.., Some(strategy)) => {
-                phrase!(lang, "the strategy {name}, with no claim to be optimal", name = strategy.name())
+                phrase!(
+                    lang,
+                    "the strategy {name}, with no claim to be optimal",
+                    name = strategy.name()
+                )
             }
             (Some(Total), true, _) => phrase!(lang, "proven: no tree has a lower total"),
-            (Some(Worst), true, _) => phrase!(lang, "proven: the least worst case, for the fewest secrets"),
-            (Some(Race), true, _) => phrase!(lang, "proven: no tree beats it in a race with equal turns"),
-            (Some(Total), ..) => phrase!(lang, "not proven optimal: no tree has a total below {bound}", bound),
+            (Some(Worst), true, _) => {
+                phrase!(lang, "proven: the least worst case, for the fewest secrets")
+            }
+            (Some(Race), true, _) => {
+                phrase!(lang, "proven: no tree beats it in a race with equal turns")
+            }
+            (Some(Total), ..) => {
+                phrase!(lang, "not proven optimal: no tree has a total below {bound}", bound)
+            }
             (Some(Worst), ..) => {
                 phrase!(lang, "not proven optimal: no tree has a worst case below {bound}", bound)
             }

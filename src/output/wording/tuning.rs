@@ -23,7 +23,7 @@ pub struct TuningWords {
     /// `None` for a bot.
     target: Option<Target>,
     confirmation: Option<JobResult>,
-lang: Lang,
+    lang: Lang,
 }
 
 /// The values that a parameter had in each round of the search.
@@ -56,7 +56,12 @@ impl TuningWords {
             None => phrase!(lang, "tuning {bot}", bot = request.shared.bots.join(" ")),
         };
         let trials = lang.counted(self.played().count() as u64, "trial");
-        let tried = phrase!(lang, "{trials} of {games} in all", trials, games = lang.counted(record.games(), "game"));
+        let tried = phrase!(
+            lang,
+            "{trials} of {games} in all",
+            trials,
+            games = lang.counted(record.games(), "game")
+        );
         Title::new(self.game, [subject, tried], lang)
     }
 
@@ -108,7 +113,7 @@ impl TuningWords {
     /// The parameters, with those first that mattered most.
     pub fn table(&self) -> TextTable {
         let lang = self.lang;
-let all = (0..self.record.parameters.len()).map(|at| (at, self.influence(at)));
+        let all = (0..self.record.parameters.len()).map(|at| (at, self.influence(at)));
         let row = |(at, influence): (usize, Influence)| {
             let (name, start) = &self.record.parameters[at];
             vec![
@@ -120,17 +125,31 @@ let all = (0..self.record.parameters.len()).map(|at| (at, self.influence(at)));
                     .map(|tuned| tuned.setting[at].clone())
                     .unwrap_or_default(),
                 percent(influence.share),
-clearly(influence.is_clear, lang),
+                clearly(influence.is_clear, lang),
             ]
         };
-        let what = if self.target.is_some() { phrase!(lang, "option") } else { phrase!(lang, "parameter") };
+        let what = if self.target.is_some() {
+            phrase!(lang, "option")
+        } else {
+            phrase!(lang, "parameter")
+        };
         let score = self.record.metrics.first().map_or("", String::as_str);
         TextTable {
             title: Some(phrase!(lang, "What was varied")),
-            header: vec![what, phrase!(lang, "start"), phrase!(lang, "tuned"), phrase!(lang, "explains"), phrase!(lang, "mattered")],
+            header: vec![
+                what,
+                phrase!(lang, "start"),
+                phrase!(lang, "tuned"),
+                phrase!(lang, "explains"),
+                phrase!(lang, "mattered"),
+            ],
             rows: all.sorted_by(|a, b| b.1.share.total_cmp(&a.1.share)).map(row).collect(),
             right: 1..4,
-            more: Some(phrase!(lang, "Each explains that share of how {score} differed among trials of the same deals", score = if self.target.is_some() { score } else { lang.word(score) })),
+            more: Some(phrase!(
+                lang,
+                "Each explains that share of how {score} differed among trials of the same deals",
+                score = if self.target.is_some() { score } else { lang.word(score) }
+            )),
             ..TextTable::default()
         }
     }
@@ -153,8 +172,19 @@ clearly(influence.is_clear, lang),
                 [round[0].round as f64, mean, least, most]
             };
             let (title, unit) = match has_numbers {
-                true => (phrase!(self.lang, "{name}: the mean and the range of the values tried", name), ""),
-                false => (phrase!(self.lang, "{name}: the share of trials with {value}", name, value = setting[at]), "%"),
+                true => (
+                    phrase!(self.lang, "{name}: the mean and the range of the values tried", name),
+                    "",
+                ),
+                false => (
+                    phrase!(
+                        self.lang,
+                        "{name}: the share of trials with {value}",
+                        name,
+                        value = setting[at]
+                    ),
+                    "%",
+                ),
             };
             Path { title, rounds: rounds.iter().map(point).collect(), unit }
         };
@@ -167,7 +197,12 @@ clearly(influence.is_clear, lang),
         let count = impossible.clone().map(|trial| &trial.setting).unique().count() as u64;
         let why = impossible.next()?.skipped.as_ref()?.trim_end_matches('.');
         let settings = self.lang.counted(count, "setting");
-        Some(phrase!(self.lang, "Skipped as impossible: {settings}. For one, {why}.", settings, why))
+        Some(phrase!(
+            self.lang,
+            "Skipped as impossible: {settings}. For one, {why}.",
+            settings,
+            why
+        ))
     }
 
     /// What the confirmation says. The first sentence is the verdict.
@@ -177,13 +212,19 @@ clearly(influence.is_clear, lang),
         match (&self.confirmation, &self.target) {
             (None, _) => vec![phrase!(lang, "Nothing is confirmed yet.")],
             (Some(result), _) if result.tallies.passed() == 0 => {
-                vec![phrase!(lang, "Tuning found nothing: no deal of the confirmation passed --given.")]
+                vec![phrase!(
+                    lang,
+                    "Tuning found nothing: no deal of the confirmation passed --given."
+                )]
             }
             (Some(result), None)
                 if verdict(result) == Some(Verdict::Undecided)
                     && self.rounds().iter().all(is_flat) =>
             {
-                vec![phrase!(lang, "Tuning found nothing: no value that was tried changed the payoff.")]
+                vec![phrase!(
+                    lang,
+                    "Tuning found nothing: no value that was tried changed the payoff."
+                )]
             }
             (Some(result), None) => vec![of_bot(result, lang)],
             (Some(result), Some(target)) => of_rules(result, target, lang),
@@ -196,7 +237,9 @@ clearly(influence.is_clear, lang),
         let label = match self.target {
             _ if result.tallies.passed() == 0 => return None,
             Some(_) => phrase!(self.lang, "The tuned options:"),
-            None if verdict(result) == Some(Verdict::Better) => phrase!(self.lang, "The tuned bot:"),
+            None if verdict(result) == Some(Verdict::Better) => {
+                phrase!(self.lang, "The tuned bot:")
+            }
             None => phrase!(self.lang, "The tuned bot, which is not confirmed:"),
         };
         Some((label, text::command_line(&tuned.words)))
@@ -210,9 +253,21 @@ fn verdict(JobResult { job, tallies, .. }: &JobResult) -> Option<Verdict> {
 fn of_bot(result: &JobResult, lang: Lang) -> String {
     let deals = lang.counted(result.tallies.passed(), "deal");
     match verdict(result) {
-        Some(Verdict::Better) => phrase!(lang, "Tuning found a better bot: it is confirmed on {deals} that the search never saw.", deals),
-        Some(Verdict::Worse) => phrase!(lang, "Tuning found nothing: on {deals} that the search never saw, the tuned bot is worse than the starting one. Keep the starting bot.", deals),
-        _ => phrase!(lang, "Tuning found nothing: on {deals} that the search never saw, the tuned bot cannot be told from the starting one. Keep the starting bot, or try a larger -n or other ranges.", deals),
+        Some(Verdict::Better) => phrase!(
+            lang,
+            "Tuning found a better bot: it is confirmed on {deals} that the search never saw.",
+            deals
+        ),
+        Some(Verdict::Worse) => phrase!(
+            lang,
+            "Tuning found nothing: on {deals} that the search never saw, the tuned bot is worse than the starting one. Keep the starting bot.",
+            deals
+        ),
+        _ => phrase!(
+            lang,
+            "Tuning found nothing: on {deals} that the search never saw, the tuned bot cannot be told from the starting one. Keep the starting bot, or try a larger -n or other ranges.",
+            deals
+        ),
     }
 }
 
@@ -235,11 +290,23 @@ fn of_rules(result: &JobResult, target: &Target, lang: Lang) -> Vec<String> {
             .is_some_and(|(low, high)| (low..=high).contains(&value))
     };
     let deals = lang.counted(run.whole().games(), "deal");
-    let fresh = phrase!(lang, "on {deals} that the search never saw, {figure}", deals, figure = shown(0));
+    let fresh =
+        phrase!(lang, "on {deals} that the search never saw, {figure}", deals, figure = shown(0));
     let aimed = match target.aim {
-        _ if holds.contains(&false) => phrase!(lang, "No setting was found that meets all that is required. With the nearest, {fresh}.", fresh),
-        Aim::Value(value) if reaches(value) => phrase!(lang, "The target is met, as far as these games can tell: {fresh}.", fresh),
-        Aim::Value(value) => phrase!(lang, "No setting was found that meets the target of {value}. With the nearest, {fresh}.", value, fresh),
+        _ if holds.contains(&false) => phrase!(
+            lang,
+            "No setting was found that meets all that is required. With the nearest, {fresh}.",
+            fresh
+        ),
+        Aim::Value(value) if reaches(value) => {
+            phrase!(lang, "The target is met, as far as these games can tell: {fresh}.", fresh)
+        }
+        Aim::Value(value) => phrase!(
+            lang,
+            "No setting was found that meets the target of {value}. With the nearest, {fresh}.",
+            value,
+            fresh
+        ),
         Aim::Min | Aim::Max => phrase!(lang, "With the best setting found, {fresh}.", fresh),
     };
     let required = target.requirements.iter().zip(holds).map(|(requirement, holds)| {

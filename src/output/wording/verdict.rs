@@ -11,7 +11,10 @@ use super::names::{self, place_title};
 use super::overview::Varying;
 use super::rounding::{bounds, digits};
 use super::setup::Setup;
-use super::{TextTable, Title, Wording, changed_seed, chosen_deals, more, options_text, passed, phrase, seed_text};
+use super::{
+    TextTable, Title, Wording, changed_seed, chosen_deals, more, options_text, passed, phrase,
+    seed_text,
+};
 use crate::bots::UserBots;
 use crate::engine::Place;
 use crate::experiment::{Comparison, Duplicate, Opponents, Pair, StopRule};
@@ -31,7 +34,7 @@ pub struct Verdicts<'a> {
     differences: Vec<(Pair, Difference)>,
     /// Whether payoffs are wins, and so shown in points of a hundred.
     in_points: bool,
-pub(super) lang: Lang,
+    pub(super) lang: Lang,
 }
 
 /// One bot's lead over another, in the unit that people read.
@@ -41,7 +44,7 @@ pub struct Lead {
     pub interval: Option<(f64, f64)>,
     /// The mean, rounded.
     pub shown: String,
-pub verdict: Verdict,
+    pub verdict: Verdict,
 }
 
 impl<'a> Verdicts<'a> {
@@ -52,7 +55,8 @@ impl<'a> Verdicts<'a> {
             varying,
             comparison: job.comparison.as_ref()?,
             differences: tallies.differences(job, &tallies.pairs.whole).collect(),
-            in_points: job.first().payoff_kind == PayoffKind::Wins, lang,
+            in_points: job.first().payoff_kind == PayoffKind::Wins,
+            lang,
         })
     }
 
@@ -60,7 +64,8 @@ impl<'a> Verdicts<'a> {
         let (config, deals, lang) = (self.result.job.first(), self.result.tallies.deals, self.lang);
         let facts = [
             Some(lang.counted(deals, "deal")),
-            changed_seed(config, lang).or(self.varying.has("seed").then(|| seed_text(config, lang))),
+            changed_seed(config, lang)
+                .or(self.varying.has("seed").then(|| seed_text(config, lang))),
             Some(options_text(config, |name, is_changed| is_changed || self.varying.has(name))),
             Some(chosen_deals(config, |_| true, lang)),
             self.only_places(),
@@ -80,7 +85,9 @@ impl<'a> Verdicts<'a> {
         (self.result.job.first().places.len() > 1).then(|| match &self.comparison.opponents {
             Opponents::One(bot) => phrase!(lang, "against {bot}", bot),
             Opponents::Field(bots) => phrase!(lang, "in a field of {bots}", bots = lang.and(bots)),
-            Opponents::EachOther(Duplicate::Rotations) => phrase!(lang, "at one table in every rotation"),
+            Opponents::EachOther(Duplicate::Rotations) => {
+                phrase!(lang, "at one table in every rotation")
+            }
             Opponents::EachOther(Duplicate::All) => phrase!(lang, "at one table in every order"),
         })
     }
@@ -98,7 +105,8 @@ impl<'a> Verdicts<'a> {
             Place::Named(_) => config.info().sides().count(),
         };
         let titles = places.iter().map(|&place| place_title(place, config, self.lang));
-        (places.len() < sides).then(|| phrase!(self.lang, "as {place}", place = self.lang.and(titles)))
+        (places.len() < sides)
+            .then(|| phrase!(self.lang, "as {place}", place = self.lang.and(titles)))
     }
 
     /// [`only_places`](Self::only_places) for the middle of a sentence, with a space before it.
@@ -125,7 +133,8 @@ impl<'a> Verdicts<'a> {
             (verdict, _) => (phrase!(lang, "The best two: {verdict}", verdict), self.neighbours()),
         };
         let settling = self.deals_to_settle(first, second);
-        chain!([verdict], settling, remarks, self.gain(), self.level(), self.other_metrics()).collect()
+        chain!([verdict], settling, remarks, self.gain(), self.level(), self.other_metrics())
+            .collect()
     }
 
     /// Says where the metrics are that the user asked for, if the bots can change them.
@@ -134,8 +143,13 @@ impl<'a> Verdicts<'a> {
         let asked = config
             .tallied()
             .filter(|&(cell, metric)| was_asked_for(config, cell) && !metric.fixed_by_deal);
-        let names = Some(lang.and(asked.map(|(_, metric)| metric.name))).filter(|names| !names.is_empty())?;
-        Some(phrase!(lang, "Verdicts are on the payoff. For each bot's {names}, see summary.csv and histograms.csv.", names))
+        let names = Some(lang.and(asked.map(|(_, metric)| metric.name)))
+            .filter(|names| !names.is_empty())?;
+        Some(phrase!(
+            lang,
+            "Verdicts are on the payoff. For each bot's {names}, see summary.csv and histograms.csv.",
+            names
+        ))
     }
 
     /// Whether no deal passed `--given`.
@@ -154,7 +168,12 @@ impl<'a> Verdicts<'a> {
         ];
         let shares = lang.and(shares.into_iter().flatten());
         (level != "95%").then(|| {
-            phrase!(lang, "Intervals are {level}, since {shares} share a 5% chance of any wrong verdict.", level, shares)
+            phrase!(
+                lang,
+                "Intervals are {level}, since {shares} share a 5% chance of any wrong verdict.",
+                level,
+                shares
+            )
         })
     }
 
@@ -196,7 +215,15 @@ impl<'a> Verdicts<'a> {
     pub fn lead_title(&self, bot: &str) -> String {
         let (lang, baseline) = (self.lang, self.baseline());
         let unit = if self.in_points { self.unit() } else { phrase!(lang, "payoff a game") };
-        phrase!(lang, "The lead of {bot} over {baseline}{role}, in {unit}, with {level} intervals", bot, baseline, role = self.role(), unit, level = self.confidence())
+        phrase!(
+            lang,
+            "The lead of {bot} over {baseline}{role}, in {unit}, with {level} intervals",
+            bot,
+            baseline,
+            role = self.role(),
+            unit,
+            level = self.confidence()
+        )
     }
 
     pub fn baseline(&self) -> String {
@@ -206,7 +233,14 @@ impl<'a> Verdicts<'a> {
     pub(super) fn lead(&self, label: String, difference: &Difference) -> Lead {
         let (shown, scale) = (self.rounding(difference)(difference.mean()), self.scale());
         let interval = difference.interval().map(|(low, high)| (low * scale, high * scale));
-        Lead { label, mean: difference.mean() * scale, interval, shown, verdict: difference.verdict() } }
+        Lead {
+            label,
+            mean: difference.mean() * scale,
+            interval,
+            shown,
+            verdict: difference.verdict(),
+        }
+    }
 
     /// The bots, the best first.
     pub(super) fn order(&self) -> Vec<usize> {
@@ -273,14 +307,63 @@ impl<'a> Verdicts<'a> {
             None => phrase!(lang, "the same on every deal"),
         };
         match (difference.verdict(), interval) {
-            (Verdict::Same, _) => phrase!(lang, "{new} is the same as {old}{role}, to within the margin: {lead} {unit} ({spread}).", new, old, role, lead, unit, spread),
-            (Verdict::Better, _) => phrase!(lang, "{new} is better than {old}{role}: {lead} {unit} ({spread}; {p}).", new, old, role, lead, unit, spread, p),
-            (Verdict::Worse, _) => phrase!(lang, "{new} is worse than {old}{role}: {lead} {unit} ({spread}; {p}).", new, old, role, lead, unit, spread, p),
+            (Verdict::Same, _) => phrase!(
+                lang,
+                "{new} is the same as {old}{role}, to within the margin: {lead} {unit} ({spread}).",
+                new,
+                old,
+                role,
+                lead,
+                unit,
+                spread
+            ),
+            (Verdict::Better, _) => phrase!(
+                lang,
+                "{new} is better than {old}{role}: {lead} {unit} ({spread}; {p}).",
+                new,
+                old,
+                role,
+                lead,
+                unit,
+                spread,
+                p
+            ),
+            (Verdict::Worse, _) => phrase!(
+                lang,
+                "{new} is worse than {old}{role}: {lead} {unit} ({spread}; {p}).",
+                new,
+                old,
+                role,
+                lead,
+                unit,
+                spread,
+                p
+            ),
             (Verdict::Undecided, None) if (0..self.comparison.places.len()).all(is_even) => {
-                phrase!(lang, "Undecided: {new} and {old} did equally well{role} on every deal.", new, old, role)
+                phrase!(
+                    lang,
+                    "Undecided: {new} and {old} did equally well{role} on every deal.",
+                    new,
+                    old,
+                    role
+                )
             }
-            (Verdict::Undecided, None) => phrase!(lang, "Undecided: these deals are too few to show any spread."),
-            (Verdict::Undecided, Some((low, high))) => phrase!(lang, "Undecided: {new} is {lead} {unit} from {old}{role} ({p}). A difference outside {low} to {high} is ruled out ({sure} sure).", new, lead, unit, old, role, p, low, high, sure),
+            (Verdict::Undecided, None) => {
+                phrase!(lang, "Undecided: these deals are too few to show any spread.")
+            }
+            (Verdict::Undecided, Some((low, high))) => phrase!(
+                lang,
+                "Undecided: {new} is {lead} {unit} from {old}{role} ({p}). A difference outside {low} to {high} is ruled out ({sure} sure).",
+                new,
+                lead,
+                unit,
+                old,
+                role,
+                p,
+                low,
+                high,
+                sure
+            ),
         }
     }
 
@@ -291,7 +374,11 @@ impl<'a> Verdicts<'a> {
         let played = difference.deals() as f64;
         let needed = difference.deals_to_settle().filter(|&deals| is_open && deals > played)?;
         let deals = roughly(needed * (self.result.tallies.deals as f64 / played));
-        Some(phrase!(self.lang, "About {deals} deals would settle a difference of that size.", deals))
+        Some(phrase!(
+            self.lang,
+            "About {deals} deals would settle a difference of that size.",
+            deals
+        ))
     }
 
     /// What `--less-luck` saved, for the pair of bots for which that is least.
@@ -301,10 +388,28 @@ impl<'a> Verdicts<'a> {
         let (helps, deals) = (gain >= 1.05, roughly(gain * tallies.deals as f64));
         let gain = format!("{gain:.*}", if helps { 1 } else { 2 });
         Some(match (helps, self.comparison.bots.len() > 2) {
-            (false, false) => phrase!(lang, "--less-luck did not help: plain pairing would have needed {gain} times the deals, and been quicker.", gain),
-            (false, true) => phrase!(lang, "--less-luck did not help every pair of bots: plain pairing would have needed {gain} times the deals, and been quicker.", gain),
-            (true, false) => phrase!(lang, "Without --less-luck this would have taken {gain} times the deals, about {deals}.", gain, deals),
-            (true, true) => phrase!(lang, "Without --less-luck this would have taken at least {gain} times the deals, about {deals}.", gain, deals),
+            (false, false) => phrase!(
+                lang,
+                "--less-luck did not help: plain pairing would have needed {gain} times the deals, and been quicker.",
+                gain
+            ),
+            (false, true) => phrase!(
+                lang,
+                "--less-luck did not help every pair of bots: plain pairing would have needed {gain} times the deals, and been quicker.",
+                gain
+            ),
+            (true, false) => phrase!(
+                lang,
+                "Without --less-luck this would have taken {gain} times the deals, about {deals}.",
+                gain,
+                deals
+            ),
+            (true, true) => phrase!(
+                lang,
+                "Without --less-luck this would have taken at least {gain} times the deals, about {deals}.",
+                gain,
+                deals
+            ),
         })
     }
 
@@ -313,7 +418,8 @@ impl<'a> Verdicts<'a> {
         let JobResult { job, tallies, .. } = self.result;
         let variance = |tally: &Tally| Figure::mean_of(tally).sd().map_or(0.0, |sd| sd * sd);
         let shares_games = matches!(self.comparison.opponents, Opponents::EachOther(_));
-        if shares_games || self.comparison.less_luck.is_some() { return None;
+        if shares_games || self.comparison.less_luck.is_some() {
+            return None;
         }
         let cells =
             [baseline, bot].into_iter().flat_map(|bot| job.payoff_cells(self.comparison, bot));
@@ -322,7 +428,12 @@ impl<'a> Verdicts<'a> {
         match apart / variance(self.find(baseline, bot, None).1) {
             ratio if !ratio.is_finite() || !self.find(baseline, bot, None).0.varies() => None,
             ..1.05 => Some(phrase!(self.lang, "Pairing the deals saved nothing here.")),
-            ratio => Some(phrase!(self.lang, "Without pairing this would have taken {gain} times the deals, about {deals}.", gain = format!("{ratio:.1}"), deals = roughly(ratio * tallies.deals as f64))),
+            ratio => Some(phrase!(
+                self.lang,
+                "Without pairing this would have taken {gain} times the deals, about {deals}.",
+                gain = format!("{ratio:.1}"),
+                deals = roughly(ratio * tallies.deals as f64)
+            )),
         }
     }
 
@@ -335,17 +446,20 @@ impl<'a> Verdicts<'a> {
 
     fn table(&self, title: String, what: String, rows: Vec<Vec<String>>) -> TextTable {
         let (lang, bot) = (self.lang, &self.comparison.bots[1]);
-        let header = vec![what, phrase!(lang, "diff"), String::new(), phrase!(lang, "{bot} is", bot)];
+        let header =
+            vec![what, phrase!(lang, "diff"), String::new(), phrase!(lang, "{bot} is", bot)];
         TextTable { title: Some(title), header, rows, right: 1..2, ..TextTable::default() }
     }
 
     /// The rows of `compare.csv`, if there are several places.
     fn places(&self) -> Option<TextTable> {
         let (config, places, lang) = (self.result.job.first(), &self.comparison.places, self.lang);
-        let each = places.iter().enumerate().map(|(at, &own)| (place_title(own, config, lang), Some(at)));
+        let each =
+            places.iter().enumerate().map(|(at, &own)| (place_title(own, config, lang), Some(at)));
         let rows = [(phrase!(lang, "all"), None)].into_iter().chain(each);
         let rows = rows.map(|(title, place)| self.cells(title, self.find(0, 1, place).0));
-        (places.len() > 1).then(|| self.table(phrase!(lang, "By place"), phrase!(lang, "place"), rows.collect()))
+        (places.len() > 1)
+            .then(|| self.table(phrase!(lang, "By place"), phrase!(lang, "place"), rows.collect()))
     }
 
     fn groups(&self) -> Option<TextTable> {
@@ -354,13 +468,22 @@ impl<'a> Verdicts<'a> {
         let groups = || tallies.pairs.groups(&config.by).filter(|((split, _), _)| split.len() == 1);
         let rows = groups().take(MOST_GROUPS).filter_map(|((split, key), group)| {
             let (_, overall) = tallies.differences(job, group).next()?;
-            let label = format!("{}={}", config.split_name(split), names::group(config, split, key, lang)[0]);
+            let label = format!(
+                "{}={}",
+                config.split_name(split),
+                names::group(config, split, key, lang)[0]
+            );
             let mut cells = self.cells(label, &overall);
             cells.insert(1, text::count(overall.deals()));
             Some(cells)
         });
-        let titles = config.by.iter().filter(|split| split.len() == 1).map(|own| by_title(config, own[0], lang));
-        let title = titles.reduce(|first, second| phrase!(lang, "{first}. {second}", first, second))?;
+        let titles = config
+            .by
+            .iter()
+            .filter(|split| split.len() == 1)
+            .map(|own| by_title(config, own[0], lang));
+        let title =
+            titles.reduce(|first, second| phrase!(lang, "{first}. {second}", first, second))?;
         let mut table = self.table(title, phrase!(lang, "deals with"), rows.collect());
         table.header.insert(1, phrase!(lang, "n"));
         let more = more(groups().count(), MOST_GROUPS, "compare-by.csv", lang);
@@ -373,16 +496,25 @@ impl<'a> Verdicts<'a> {
         let [baseline, bot] = &self.comparison.bots[..] else { return Vec::new() };
         let splits = config.by.iter().zip(&tallies.pairs.by);
         let of_split = |(split, groups): (&Vec<usize>, &BTreeMap<_, Vec<Tally>>)| {
-            let layout = Layout::new(config, split, &groups.keys().copied().collect_vec(), self.lang);
+            let layout =
+                Layout::new(config, split, &groups.keys().copied().collect_vec(), self.lang);
             let leads = groups.iter().filter_map(|(&key, group)| {
                 let (_, overall) = tallies.differences(job, group).next()?;
                 let (Lead { mean, interval, .. }, cells) =
                     (self.lead(String::new(), &overall), self.cells(String::new(), &overall));
                 Some((key, Cell { shown: cells[1..3].join(" ").trim_end().into(), mean, interval }))
             });
-            let what = phrase!(self.lang, "the lead of {bot} over {baseline} in {unit}", bot, baseline, unit = self.unit());
-            let sizes =
-                layout.sizes(phrase!(self.lang, "deals"), groups.iter().map(|(&key, group)| (key, group[0].n())));
+            let what = phrase!(
+                self.lang,
+                "the lead of {bot} over {baseline} in {unit}",
+                bot,
+                baseline,
+                unit = self.unit()
+            );
+            let sizes = layout.sizes(
+                phrase!(self.lang, "deals"),
+                groups.iter().map(|(&key, group)| (key, group[0].n())),
+            );
             Crossed { figures: vec![layout.table(what, "", leads)], sizes }
         };
         splits
@@ -419,13 +551,31 @@ impl<'a> Verdicts<'a> {
         };
         let (place, config) = (self.comparison.places[place], self.result.job.first());
         let (own, other, lang) = (&bots[bot], &bots[baseline], self.lang);
-let title = place_title(place, config, lang);
+        let title = place_title(place, config, lang);
         // Playouts judge the moves, and the game itself may well have been won.
         Some(match self.comparison.less_luck {
-            Some(_) => phrase!(lang, "By the playouts, the moves of {own} cost most on deal {index}, as {title}. To review them:", own, index, title)
-                + "\n" + &command("review", bot, &["--place", &place.name(config.info())]),
-            None => phrase!(lang, "{own} did worst on deal {index}, as {title}. To see it, and then {other} in its place:", own, index, title, other)
-                + "\n" + &command("replay", bot, &[]) + &command("replay", baseline, &[]),
+            Some(_) => {
+                phrase!(
+                    lang,
+                    "By the playouts, the moves of {own} cost most on deal {index}, as {title}. To review them:",
+                    own,
+                    index,
+                    title
+                ) + "\n"
+                    + &command("review", bot, &["--place", &place.name(config.info())])
+            }
+            None => {
+                phrase!(
+                    lang,
+                    "{own} did worst on deal {index}, as {title}. To see it, and then {other} in its place:",
+                    own,
+                    index,
+                    title,
+                    other
+                ) + "\n"
+                    + &command("replay", bot, &[])
+                    + &command("replay", baseline, &[])
+            }
         })
     }
 }

@@ -39,9 +39,9 @@ use super::shanten::Needs;
 use super::state::{SEATS, State, others};
 use super::variant::Variant;
 use super::{Action, Event, Hand, Kinds, Offer, Tile, fixed_hands};
-use crate::game::{Vocabulary, 
+use crate::game::{
     Audience, Dealer, FixedHands, Game, GameInfo, Lang, Log, Row, Rules, Seat, Setting, Settings,
-    Stream,
+    Stream, Vocabulary,
 };
 
 /// What each loser pays, besides any points.
@@ -146,7 +146,7 @@ impl Rules for MahjongOfficial {
         places: &[],
         bots: bots::BOTS,
         metrics: metrics::ALL,
-vocabulary: Vocabulary { name: metrics::name, ..super::faces::VOCABULARY },
+        vocabulary: Vocabulary { name: metrics::name, ..super::faces::VOCABULARY },
     };
 
     type State = State;

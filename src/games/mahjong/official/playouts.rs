@@ -2,13 +2,13 @@
 
 use super::planner::Planner;
 use super::{MahjongOfficial, View, Wind, advice};
-use crate::game::{CardRow, Lang, 
-    AdviceQuery, Describe, Described, MoveKind, Redraw, Review, Sample, Seat, Stream, Surroundings,
-    say,
+use crate::game::{
+    AdviceQuery, CardRow, Describe, Described, Lang, MoveKind, Redraw, Review, Sample, Seat,
+    Stream, Surroundings, say,
 };
 use crate::games::mahjong::described::{self, Holding};
 use crate::games::mahjong::state::{SEATS, State};
-use crate::games::mahjong::{faces, Action, Question, playouts, sample, wording};
+use crate::games::mahjong::{Action, Question, faces, playouts, sample, wording};
 
 /// How many discards are worth playing out.
 const SHORTLISTED: usize = 5;
@@ -78,9 +78,9 @@ impl Describe for MahjongOfficial {
 }
 
 impl Review for MahjongOfficial {
-fn cards(view: &View<'_>, lang: Lang) -> Vec<CardRow> {
-faces::table(view, lang)
-}
+    fn cards(view: &View<'_>, lang: Lang) -> Vec<CardRow> {
+        faces::table(view, lang)
+    }
 
     fn kind_of(view: &View<'_>, played: Action) -> MoveKind {
         playouts::kind_of(view, played)
