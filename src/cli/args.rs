@@ -75,6 +75,9 @@ pub(super) struct WorkFlags {
     #[arg(long)]
     pub xlsx: bool,
 
+    #[command(flatten)]
+    pub language: SummaryLanguage,
+
     /// Threads to use; results do not depend on it [default: every core]
     #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
     pub threads: Option<usize>,
@@ -85,6 +88,10 @@ pub(super) struct WorkFlags {
 }
 
 impl WorkFlags {
+    pub fn lang(&self) -> Lang {
+        self.language.get()
+    }
+
     /// To be called once it is certain that the folder's tables will be written afresh.
     pub fn workbook<'a>(&self, folder: &'a LockedFolder) -> Result<WorkbookWriter<'a>> {
         WorkbookWriter::replacing(folder, self.xlsx, self.quiet)
@@ -171,7 +178,21 @@ pub(super) struct Language {
     lang: Option<Lang>,
 }
 
-fn lang(typed: &str) -> Result<Lang, String> {
+/// Unlike [`Language`], it ignores the locale, so that a command gives the same files everywhere.
+#[derive(Args)]
+pub(super) struct SummaryLanguage {
+    /// The language of the summary and the report; CSV files stay the same [default: en]
+    #[arg(long, value_name = "zh|en", value_parser = lang)]
+    pub lang: Option<Lang>,
+}
+
+impl SummaryLanguage {
+    pub fn get(&self) -> Lang {
+        self.lang.unwrap_or(Lang::En)
+    }
+}
+
+pub(super) fn lang(typed: &str) -> Result<Lang, String> {
     text::find("language", typed, [("zh", Lang::Zh), ("en", Lang::En)], |(name, _)| name)
         .map(|(_, lang)| lang)
 }

@@ -12,7 +12,8 @@ use super::{Caller, args, interrupt};
 use crate::engine::Registry;
 use crate::error::{Error, Result};
 use crate::experiment::{Plan, Request, Shard};
-use crate::output::terminal::{self, Progress, Status};
+use crate::output::terminal::{self, Progress, Status, Summary};
+use crate::output::wording::{Wording, phrase};
 use crate::output::{self, Files, WorkbookWriter};
 use crate::store::{self, FolderReader, FolderWriter};
 use crate::{bots, runner, text};
@@ -131,16 +132,21 @@ pub(super) fn play_into(
     work: &args::WorkFlags,
     start: Instant,
 ) -> Result<()> {
-    let stop = interrupt::catch(work.quiet);
+    let (stop, lang) = (interrupt::catch(work.quiet), work.lang());
     if folder.saved_deals() > 0 && !work.quiet {
-        let deals = text::counted(folder.saved_deals(), "deal");
-        terminal::note(&format!("Keeping the {deals} that {} holds.", path.display()));
+        let deals = lang.counted(folder.saved_deals(), "deal");
+        terminal::note(&phrase!(
+            lang,
+            "Keeping the {deals} that {folder} holds.",
+            deals,
+            folder = path.display()
+        ));
     }
 
     let (progress, next) = (folder.progress(), continuing(work, path));
     let mut sink = Progress::new(plan, &progress, &mut folder, work.quiet);
     let played = runner::run(plan, &progress, &pool, stop, &mut sink);
-    let timing = sink.finish().unwrap_or_default();
+    let timing = sink.finish(lang).unwrap_or_default();
     let played =
         played.or_else(|error| match is_signalled(&plan.registry) && !folder.is_broken() {
             true => plan.registry.user_bots.check_answers().map_err(Error::failed),
@@ -150,7 +156,8 @@ pub(super) fn play_into(
     let is_stopped = stop.load(Ordering::Relaxed);
     let pool = if is_stopped { runner::pool(work.threads)? } else { pool };
     is_stopped.then(bots::kill_all);
-    let written = pool.install(|| folder.finish()?.map(output::write_files).transpose());
+    let written =
+        pool.install(|| folder.finish()?.map(|own| output::write_files(own, lang)).transpose());
     let written = written.and_then(|summary| {
         summary.map(|summary| workbook.write_results(&plan.registry).map(|()| summary)).transpose()
     });
@@ -159,21 +166,22 @@ pub(super) fn play_into(
         0 => error,
         _ => error.and(&advice),
     })?;
-    let summary = summary.unwrap_or_default();
+    let summary = summary.unwrap_or_else(|| Summary::empty(lang));
 
     summary.warn();
     if !work.quiet {
-        let what = match (folder.is_complete(), plan.shard) {
-            (false, _) => "PARTIAL results are".into(),
-            (true, Some(shard)) => format!("Shard {shard}, for `paiju merge`, is"),
-            (true, None) => "Results are".into(),
+        let whereabouts = match (folder.is_complete(), plan.shard, path.display()) {
+            (false, _, folder) => phrase!(lang, "PARTIAL results are in {folder}", folder),
+            (true, Some(shard), folder) => {
+                phrase!(lang, "Shard {shard}, for `paiju merge`, is in {folder}", shard, folder)
+            }
+            (true, None, folder) => phrase!(lang, "Results are in {folder}", folder),
         };
         terminal::print(&format!(
-            "{}{timing}Took {:.1} s. {what} in {}\n{}{}",
+            "{}{timing}{}\n{}{}",
             summary.text(path, &plan.registry.user_bots),
-            start.elapsed().as_secs_f64(),
-            path.display(),
-            terminal::report_line(path),
+            lang.sentences([terminal::took(start, lang), whereabouts]),
+            terminal::report_line(path, lang),
             summary.ending()
         ))?;
     }

@@ -8,6 +8,7 @@ use super::{args, interrupt};
 use crate::engine::Registry;
 use crate::error::{Error, Result};
 use crate::output::terminal;
+use crate::output::wording::phrase;
 use crate::output::{self, Files};
 use crate::runner;
 use crate::store::{self, Shards};
@@ -46,18 +47,18 @@ impl Merge {
         );
         let shards = pool.install(|| Shards::open(&self.shards, registry, &Files))?;
         let locked = destination.lock(&contents)?;
-        let workbook = self.work.workbook(&locked)?;
-        let summary = pool.install(|| output::write_files(shards.merge(&locked, &Files)?))?;
+        let (workbook, lang) = (self.work.workbook(&locked)?, self.work.lang());
+        let summary = pool.install(|| output::write_files(shards.merge(&locked, &Files)?, lang))?;
         workbook.write_results(registry)?;
         summary.warn();
         if self.work.quiet {
             Ok(())
         } else {
             terminal::print(&format!(
-                "{}Results are in {}\n{}",
+                "{}{}\n{}",
                 summary.text(&locked.path, &registry.user_bots),
-                locked.path.display(),
-                terminal::report_line(&locked.path)
+                phrase!(lang, "Results are in {folder}", folder = locked.path.display()),
+                terminal::report_line(&locked.path, lang)
             ))
         }
     }

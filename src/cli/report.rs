@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{review, solve};
+use super::{args, review, solve};
 use crate::engine::Registry;
 use crate::error::{Error, Result};
 use crate::output::move_tables::REVIEW;
@@ -14,7 +14,9 @@ use crate::store::{self, FolderReader};
 
 /// Write report.html again from the results that a folder holds
 #[derive(Args)]
-#[command(after_help = "Examples:\n  paiju report balance\n  paiju report balance --xlsx")]
+#[command(
+    after_help = "Examples:\n  paiju report balance\n  paiju report balance --lang zh --xlsx"
+)]
 pub(super) struct Report {
     /// A folder written by run, compare, tune, sweep, merge or solve
     #[arg(value_name = "DIR")]
@@ -24,6 +26,9 @@ pub(super) struct Report {
     #[arg(long)]
     xlsx: bool,
 
+    #[command(flatten)]
+    language: args::SummaryLanguage,
+
     /// Print only warnings and errors
     #[arg(short, long)]
     quiet: bool,
@@ -31,7 +36,7 @@ pub(super) struct Report {
 
 impl Report {
     pub fn run(self, registry: &Registry) -> Result<()> {
-        let folder = &self.folder;
+        let (folder, lang) = (&self.folder, self.language.get());
         let destination = Destination {
             target: Target::InPlace(folder.clone()),
             force: false,
@@ -39,12 +44,12 @@ impl Report {
         };
         if FolderReader::is_in(folder) {
             let locked = destination.lock(&store::contents(registry, &Files, true))?;
-            report::write(&FolderReader::open(folder, registry)?, &locked)?;
+            report::write(&FolderReader::open(folder, registry)?, &locked, lang)?;
             WorkbookWriter::new(&locked, self.xlsx, self.quiet).write_results(registry)?;
         } else if folder.join(solve::TREE).exists() {
             let tree = solve::read(&folder.join(solve::TREE))?;
             let locked = Destination { force: true, ..destination }.lock(&solve::contents())?;
-            tree.write_report(&locked)?;
+            tree.write_report(&locked, lang)?;
             WorkbookWriter::new(&locked, self.xlsx, self.quiet)
                 .write_table(solve::SECRETS, solve::has_its_secrets(folder, &tree))?;
         } else if self.xlsx && folder.join(REVIEW).exists() {
@@ -57,6 +62,6 @@ impl Report {
                 folder.display()
             )));
         }
-        if self.quiet { Ok(()) } else { terminal::print(&terminal::report_line(folder)) }
+        if self.quiet { Ok(()) } else { terminal::print(&terminal::report_line(folder, lang)) }
     }
 }

@@ -13,11 +13,12 @@ use super::{args, experiment, interrupt, single};
 use crate::engine::{Feature, Place, Registry};
 use crate::error::{Error, Result};
 use crate::experiment::{Config, MAX_DEALS, playout_bot};
-use crate::game::{Lang, PayoffKind};
+use crate::game::PayoffKind;
 use crate::output::ReviewWords;
 use crate::output::move_tables::{REVIEW, REVIEW_HEADER, review_line};
 use crate::output::report::{self, REPORT};
 use crate::output::terminal::{self, Status};
+use crate::output::wording::{Wording, phrase};
 use crate::playout::MAX_PLAYOUTS;
 use crate::runner::review::{self, Findings, Games};
 use crate::store::destination::Contents;
@@ -58,9 +59,6 @@ pub(super) struct Review {
 
     #[command(flatten)]
     work: args::WorkFlags,
-
-    #[command(flatten)]
-    lang: args::Language,
 }
 
 fn playouts(typed: &str) -> Result<u64, String> {
@@ -142,6 +140,7 @@ impl Review {
         let is_stopped = stop.load(Ordering::Relaxed);
         let (config, places, user_bots) =
             (&games.config, &games.places[..], Some(&registry.user_bots));
+        let lang = work.lang();
         let words = ReviewWords {
             findings: &findings,
             config,
@@ -149,9 +148,10 @@ impl Review {
             judge: &judge,
             playouts,
             user_bots,
-            lang: Lang::En,
+            lang,
         };
-        report::review::write(&words, checksum, &folder)?;
+        let command = config.review_command(&self.flags(done), &registry.user_bots);
+        report::review::write(&words, command, checksum, &folder)?;
         workbook.write_table(REVIEW, true)?;
         let file = folder.path.join(REVIEW);
         let mut kept = format!("{} has {}", file.display(), text::counted(done, "deal"));
@@ -164,14 +164,26 @@ impl Review {
         reviewed.map_err(|error| error.and(&format!("Finished work is kept: {kept}")))?;
         if !work.quiet {
             terminal::print(&format!(
-                "{}Took {:.1} s. Every move is in {}\n{}",
-                terminal::moves::review(&ReviewWords { lang: self.lang.get(), ..words }),
-                start.elapsed().as_secs_f64(),
-                file.display(),
-                terminal::report_line(&folder.path)
+                "{}{}\n{}",
+                terminal::moves::review(&words),
+                lang.sentences([
+                    terminal::took(start, lang),
+                    phrase!(lang, "Every move is in {file}", file = file.display())
+                ]),
+                terminal::report_line(&folder.path, lang)
             ))?;
         }
         if done < all || is_stopped { Err(Error::interrupted(kept)) } else { Ok(()) }
+    }
+
+    /// What a command needs beside the configuration to review the first `deals` again.
+    fn flags(&self, deals: u64) -> String {
+        let flags = [("--index", self.source.index.to_string()), ("-n", deals.to_string())]
+            .into_iter()
+            .chain(self.place.iter().map(|place| ("--place", place.clone())))
+            .chain(self.playouts.map(|playouts| ("--playouts", playouts.to_string())))
+            .chain(self.judge.clone().map(|judge| ("--judge", judge)));
+        text::command_line(flags.flat_map(|(flag, value)| [flag.into(), value]))
     }
 
     /// The places whose moves are to be judged, or why there is nothing to review.

@@ -77,6 +77,7 @@ impl Sweep {
         work.out = work.out.take().or(top.one("out", |path| Ok(path.into()))?);
         work.threads = work.threads.or(top.one("threads", args::threads)?);
         work.xlsx |= top.is_on("xlsx")?;
+        work.language.lang = work.language.lang.or(top.one("lang", args::lang)?);
         work.quiet |= top.is_on("quiet")?;
         programs.move_timeout = programs.move_timeout.or(top.one("move-timeout", args::seconds)?);
         let name = |definition: &str| definition.split('=').next().unwrap_or_default().to_owned();

@@ -7,15 +7,16 @@ use clap::Args;
 use rayon::ThreadPool;
 
 use super::{args, experiment, interrupt};
+use crate::bots;
 use crate::engine::Registry;
 use crate::error::{Error, Result};
 use crate::experiment::Request;
 use crate::experiment::tuning::{Tuning, TuningRequest};
 use crate::output::terminal::{self, SearchProgress, Status};
+use crate::output::wording::{Wording, phrase};
 use crate::output::{self, Files};
 use crate::runner::{self, Fingerprint};
 use crate::store::{self, FolderWriter, SearchWriter};
-use crate::{bots, text};
 
 /// Find better parameters for a bot, or rules that meet a target
 #[derive(Args)]
@@ -156,7 +157,8 @@ fn tune(tuning: &Tuning, work: &args::WorkFlags) -> Result<()> {
             Err(error) => {
                 bots::kill_all();
                 // After a stop, abandoned games may still occupy the threads.
-                let files = || folder.pause(tuning).and_then(output::write_files);
+                let files =
+                    || folder.pause(tuning).and_then(|own| output::write_files(own, work.lang()));
                 let kept = runner::pool(work.threads)?.install(files);
                 let kept = kept.and_then(|_| workbook.write_results(&tuning.registry));
                 let next = experiment::continuing(work, &locked.path);
@@ -188,9 +190,11 @@ fn search(
 ) -> Result<Vec<String>, Option<Error>> {
     let (played, stop) = (folder.record().games(), interrupt::catch(work.quiet));
     if played > 0 && !work.quiet {
-        terminal::note(&format!(
-            "Keeping the trials of {} that the folder holds.",
-            text::counted(played, "game")
+        let (lang, games) = (work.lang(), work.lang().counted(played, "game"));
+        terminal::note(&phrase!(
+            lang,
+            "Keeping the trials of {games} that the folder holds.",
+            games
         ));
     }
     let mut progress =

@@ -36,8 +36,6 @@ pub(crate) struct Repeat {
     pub request: usize,
     /// The number of the job's first configuration.
     pub config: usize,
-    /// In the later table, it comes before the configurations from this number on.
-    pub before: usize,
 }
 
 impl Job {

@@ -156,8 +156,8 @@ impl Plan {
         for job in jobs {
             if let Some(known) = self.position(&job) {
                 if known < earlier && repeated.insert(known) {
-                    let (config, before) = (self.numbers[known].config, self.next_numbers().config);
-                    self.repeats.push(Repeat { request: self.requests.len() - 1, config, before });
+                    let config = self.numbers[known].config;
+                    self.repeats.push(Repeat { request: self.requests.len() - 1, config });
                 }
                 let known = &mut self.jobs[known];
                 known.deals = known.deals.max(job.deals);

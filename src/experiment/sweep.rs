@@ -34,8 +34,8 @@ const RUN_KEYS: [&str; 2] = ["bot", "rotate"];
 const COMPARE_KEYS: [&str; 8] =
     ["bots", "against", "place", "until-decided", "less-luck", "field", "duplicate", "margin"];
 /// These hold for the whole sweep. `force` is not one, or the command could never continue.
-const TOP_KEYS: [&str; 8] =
-    ["program", "protocol", "move-timeout", "threads", "out", "shard", "quiet", "xlsx"];
+const TOP_KEYS: [&str; 9] =
+    ["program", "protocol", "move-timeout", "threads", "out", "shard", "quiet", "xlsx", "lang"];
 
 /// The values of flags by name, as they would be typed, each with its line (0 for the command line).
 #[derive(Clone, Debug, Default)]

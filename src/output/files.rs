@@ -9,7 +9,7 @@ use super::terminal::Summary;
 use super::{csv, report};
 use crate::error::Result;
 use crate::experiment::RowColumns;
-use crate::game::GameInfo;
+use crate::game::{GameInfo, Lang};
 use crate::runner::WriteRows;
 use crate::store::{CopyRow, FolderReader, OutputFiles, TalliedFolder};
 
@@ -55,8 +55,8 @@ impl OutputFiles for Files {
 }
 
 /// Writes the CSV files and the report from the stored tallies, and returns their summary.
-pub(crate) fn write_files(tallied: TalliedFolder<'_>) -> Result<Summary> {
-    let (folder, mut summary) = (tallied.folder, Summary::new(&tallied.reader)?);
+pub(crate) fn write_files(tallied: TalliedFolder<'_>, lang: Lang) -> Result<Summary> {
+    let (folder, mut summary) = (tallied.folder, Summary::new(&tallied.reader, lang)?);
     let tables = csv::write(&tallied, &mut |job| summary.add(job))?;
-    report::write(&tallied.commit(tables)?, folder).map(|()| summary)
+    report::write(&tallied.commit(tables)?, folder, lang).map(|()| summary)
 }

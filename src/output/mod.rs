@@ -5,11 +5,11 @@ mod csv;
 mod files;
 pub(crate) mod report;
 pub(crate) mod terminal;
-mod wording;
+pub(crate) mod wording;
 mod workbook;
 
 pub(crate) use csv::moves as move_tables;
 pub(crate) use files::{Files, write_files};
 pub(crate) use wording::review::ReviewWords;
-pub(crate) use wording::{TextTable, Title};
+pub(crate) use wording::tree::TreeWords;
 pub(crate) use workbook::WorkbookWriter;

@@ -12,8 +12,10 @@ fn said(leads: [i64; 3]) -> String {
     let (games, bots) = (vec!["pig-kill".into()], "script,careful,random");
     let (against, place, bots) = (Some(bots.into()), vec!["rebels".into()], vec![bots.into()]);
     let request = Request { games, bots, against, place, deals: 30, ..Request::default() };
-    let (plan, mut summary) =
-        (Plan::new(&request, Registry::standard()).unwrap().into(), Summary::default());
+    let (plan, mut summary) = (
+        Plan::new(&request, Registry::standard()).unwrap().into(),
+        Summary::empty(crate::game::Lang::En),
+    );
     for mut result in play(&plan, Some(1)).unwrap() {
         for (at, tally) in result.tallies.pairs.whole.iter_mut().enumerate() {
             tally.counts = vec![(leads[at / 2], 30)];

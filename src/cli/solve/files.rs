@@ -9,7 +9,7 @@ use super::show::CheckedTree;
 use super::size;
 use crate::error::{Error, Result};
 use crate::experiment::single_options;
-use crate::game::Rules;
+use crate::game::{Lang, Rules};
 use crate::games::bulls_cows::{BullsCows, TreeFile};
 use crate::input;
 use crate::output::report::REPORT;
@@ -58,6 +58,7 @@ pub(in crate::cli) fn has_its_secrets(folder: &Path, tree: &CheckedTree) -> bool
 pub(super) fn write(
     tree: &CheckedTree,
     folder: &LockedFolder,
+    lang: Lang,
     may_replace: impl FnOnce(&CheckedTree) -> bool,
 ) -> Result<()> {
     let earlier = read(&folder.path.join(TREE)).ok().filter(may_replace);
@@ -73,7 +74,7 @@ pub(super) fn write(
     }
     folder.write(TREE, tree_json(tree).as_bytes(), |file| is_ours(file, tree_json))?;
     folder.write(SECRETS, secrets_csv(tree).as_bytes(), |_| false)?;
-    tree.write_report(folder)
+    tree.write_report(folder, lang)
 }
 
 /// Reads a tree, and replays it on every secret.

@@ -19,6 +19,7 @@ use crate::games::bulls_cows::{
     BullsCows, DEFAULT_MEMORY, Objective, Size, Solver, Strategy, Watcher,
 };
 use crate::output::terminal::{self, Status};
+use crate::output::wording::{Wording, phrase};
 use crate::store::destination::{Contents, LockedFolder, holds_results};
 use crate::{runner, text};
 use resume::SavedSearch;
@@ -102,7 +103,7 @@ fn size(set: &[String]) -> Result<Size> {
 impl Solve {
     pub fn run(self) -> Result<()> {
         if let Some(path) = &self.check {
-            return check(path, &self.set, self.work.quiet);
+            return check(path, &self.set, &self.work);
         }
         let (solver, start) = (self.solver()?, Instant::now());
         let (contents, destination) =
@@ -138,21 +139,24 @@ impl Solve {
             Err(error) => return resume::remove_checkpoint(&locked).and(Err(error)),
         };
 
-        let workbook = self.work.workbook(&locked)?;
-        files::write(&tree, &locked, |earlier| self.work.force || earlier.file.answers(&solver))?;
+        let (workbook, lang) = (self.work.workbook(&locked)?, self.work.lang());
+        files::write(&tree, &locked, lang, |earlier| {
+            self.work.force || earlier.file.answers(&solver)
+        })?;
         let was_cut_short = tree.file.was_cut_short();
         if !was_cut_short {
             resume::remove_checkpoint(&locked)?;
         }
         workbook.write_table(SECRETS, true)?;
         if !self.work.quiet {
-            let seconds = start.elapsed().as_secs_f64();
-            let more = (was_cut_short && !interrupted).then(|| format!("Continue with{next}\n"));
+            let whereabouts = phrase!(lang, "The tree is in {folder}", folder = folder.display());
+            let more = (was_cut_short && !interrupted)
+                .then(|| phrase!(lang, "Continue with{next}", next) + "\n");
             terminal::print(&format!(
-                "{}\nTook {seconds:.1} s. The tree is in {}\n{}{}",
-                tree.text(tree.file.verdict()),
-                folder.display(),
-                terminal::report_line(folder),
+                "{}\n{}\n{}{}",
+                tree.text(tree.words(lang).verdict(), lang),
+                lang.sentences([terminal::took(start, lang), whereabouts]),
+                terminal::report_line(folder, lang),
                 more.unwrap_or_default()
             ))?;
         }
@@ -206,7 +210,8 @@ impl Solve {
     }
 }
 
-fn check(path: &Path, set: &[String], quiet: bool) -> Result<()> {
+fn check(path: &Path, set: &[String], work: &args::WorkFlags) -> Result<()> {
     let tree = files::read_with(&if path.is_dir() { path.join(TREE) } else { path.into() }, set)?;
-    if quiet { Ok(()) } else { terminal::print(&tree.text("the tree finds every secret".into())) }
+    let text = tree.text(phrase!(work.lang(), "the tree finds every secret"), work.lang());
+    if work.quiet { Ok(()) } else { terminal::print(&text) }
 }

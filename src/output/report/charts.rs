@@ -5,13 +5,16 @@
 
 use std::ops::Range;
 
+use itertools::{Itertools, chain};
 use maud::{Markup, PreEscaped};
 use plotters::coord::Shift;
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
+use super::labels;
 use crate::output::csv::cell;
+use crate::output::wording::rounding::{digits, inexact};
 use crate::stats::{Bins, Figure};
 
 pub(super) const WIDTH: i32 = 800;
@@ -20,8 +23,8 @@ const HEIGHT: i32 = 500;
 pub(super) const LETTER: i32 = 16;
 
 pub(super) const INK: RGBColor = RGBColor(0x1f, 0x29, 0x33);
-const MARK: RGBColor = RGBColor(0x21, 0x66, 0xac);
-const TINT: RGBColor = RGBColor(0xc3, 0xd9, 0xee);
+pub(super) const MARK: RGBColor = RGBColor(0x21, 0x66, 0xac);
+pub(super) const TINT: RGBColor = RGBColor(0xc3, 0xd9, 0xee);
 const RULE: RGBColor = RGBColor(0xe4, 0xe8, 0xec);
 
 pub(super) type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
@@ -50,10 +53,67 @@ impl Estimate {
         Some(Self::new(figure.mean()? * scale, interval))
     }
 
+    /// Estimates of one grid rest on the same deals, so their errors may not cancel: the ends are averaged too.
+    pub fn mean_of(all: &[Self]) -> Self {
+        let mean = |part: fn(&Self) -> f64| all.iter().map(part).sum::<f64>() / all.len() as f64;
+        let has_interval = all.iter().all(|own| own.has_interval);
+        Self::new(
+            mean(|own| own.mean),
+            has_interval.then(|| (mean(|own| own.low), mean(|own| own.high))),
+        )
+    }
+
+    /// The mean, with the digits that its interval warrants.
+    pub fn shown(self, unit: &str) -> String {
+        let is_exact = self.margin() == 0.0 && !is_whole(self.mean);
+        inexact(self.mean, if is_exact { 2 } else { digits(self.margin()) }, unit, usize::MAX)
+    }
+
     /// How far the interval reaches from the mean.
     pub fn margin(self) -> f64 {
         (self.mean - self.low).max(self.high - self.mean)
     }
+}
+
+/// What a chart's estimates are seen against.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Ground {
+    /// Each has a bar from 0.
+    Bars,
+    /// A line at 0.
+    Zero,
+    /// Only one another.
+    Free,
+}
+
+/// The axis along which estimates are drawn.
+#[derive(Clone, Copy)]
+pub(super) struct Scale<'a> {
+    pub unit: &'a str,
+    pub ground: Ground,
+    /// The [`reach`] of all the charts that have this scale.
+    pub shared: Option<[f64; 2]>,
+}
+
+impl<'a> Scale<'a> {
+    pub fn new(unit: &'a str, ground: Ground) -> Self {
+        Self { unit, ground, shared: None }
+    }
+
+    fn range(self, estimates: impl IntoIterator<Item = Estimate>) -> Range<f64> {
+        let zero = (self.ground != Ground::Free).then_some(0.0);
+        let mut range = span(chain!(self.shared, reach(estimates)).flatten().chain(zero));
+        if self.ground == Ground::Zero {
+            range.start = range.start.min(-0.05 * range.end);
+        }
+        range
+    }
+}
+
+/// The lowest and the highest end of some intervals.
+pub(super) fn reach(estimates: impl IntoIterator<Item = Estimate>) -> Option<[f64; 2]> {
+    let ends = estimates.into_iter().flat_map(|own| [own.low, own.high]);
+    ends.minmax_by(f64::total_cmp).into_option().map(Into::into)
 }
 
 /// What follows the numbers of a figure's scale.
@@ -74,7 +134,7 @@ pub(super) fn lettering(colour: &'static RGBColor, side: HPos) -> TextStyle<'sta
     TextStyle::from(("sans-serif", 32)).color(colour).pos(Pos::new(side, VPos::Center))
 }
 
-/// A label cut to `letters`. The middle goes, since labels often differ only at the end.
+/// The name of an axis, cut to `letters`. The middle goes, since such names often differ only at the end.
 pub(super) fn fitted(label: &str, letters: i32) -> String {
     let all: Vec<_> = label.chars().map(|c| if c.is_control() { ' ' } else { c }).collect();
     let width = |chars: &[char]| console::measure_text_width(&String::from_iter(chars));
@@ -156,7 +216,7 @@ fn axes<'a, 'b>(
 }
 
 /// The share of each bin, in percent. `name` says what is counted.
-pub(crate) fn histogram(bins: &Bins, name: &str) -> Markup {
+pub(super) fn histogram(bins: &Bins, name: &str) -> Markup {
     svg(HEIGHT, |canvas| {
         let (left, width) = (bins.first as f64 - 0.5, bins.width as f64);
         let x = left - 0.2 * width..bins.last() as f64 + 0.5 + 0.2 * width;
@@ -171,17 +231,20 @@ pub(crate) fn histogram(bins: &Bins, name: &str) -> Markup {
 }
 
 /// A figure over the values of `name`, which must [suit](suits_line) it, inside the band of its intervals.
-pub(super) fn line(points: &[(f64, Estimate)], name: &str, unit: &str) -> Markup {
+pub(super) fn line(points: &[(f64, Estimate)], name: &str, scale: Scale<'_>) -> Markup {
     /// Past this many, the points would only thicken the line.
     const MOST_DOTS: usize = 40;
     svg(HEIGHT, |canvas| {
         let highs = points.iter().map(|&(x, y)| (x, y.high));
         let band: Vec<_> = highs.chain(points.iter().rev().map(|&(x, y)| (x, y.low))).collect();
-        let (x, y) = (span(band.iter().map(|&(x, _)| x)), span(band.iter().map(|&(_, y)| y)));
+        let (x, y) =
+            (span(band.iter().map(|&(x, _)| x)), scale.range(points.iter().map(|&(_, y)| y)));
+        let zero = PathElement::new([(x.start, 0.0), (x.end, 0.0)], INK.stroke_width(2));
         let whole = points.iter().all(|&(x, _)| is_whole(x));
-        let mut plot = axes(canvas, x, name, whole, y, unit)?;
+        let mut plot = axes(canvas, x, name, whole, y, scale.unit)?;
         let means = points.iter().map(|&(x, y)| (x, y.mean));
         plot.draw_series([Polygon::new(band, TINT.filled())])?;
+        plot.draw_series((scale.ground == Ground::Zero).then_some(zero))?;
         plot.draw_series(LineSeries::new(means.clone(), MARK.stroke_width(3)))?;
         let dots = means.filter(|_| points.len() <= MOST_DOTS);
         plot.draw_series(dots.map(|point| Circle::new(point, 6, MARK.filled()))).map(drop)
@@ -196,34 +259,26 @@ pub(super) struct Row {
     pub estimate: Estimate,
 }
 
-/// What the rows of an interval plot are seen against.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Ground {
-    /// Each has a bar from 0.
-    Bars,
-    /// A line at 0.
-    Zero,
-    /// Only one another.
-    Free,
-}
-
-/// A dot and its interval for each row. The label goes above them, where a long one has room.
-pub(super) fn intervals(rows: &[Row], ground: Ground, unit: &str) -> Markup {
-    const ROW: i32 = 88;
+/// A dot and its interval for each row. The label goes above them, on as many lines as it needs.
+pub(super) fn intervals(rows: &[Row], scale: Scale<'_>) -> Markup {
+    const LINE: i32 = 38;
+    const TRACK: i32 = 50;
     const AXIS: i32 = 48;
-    svg(ROW * rows.len() as i32 + AXIS, |canvas| {
-        let ends = rows.iter().flat_map(|row| [row.estimate.low, row.estimate.high]);
-        let mut x = span(ends.chain((ground != Ground::Free).then_some(0.0)));
-        if ground == Ground::Zero {
-            x.start = x.start.min(-0.05 * x.end);
-        }
+    let wrap = |row: &Row| {
+        labels::wrapped(&row.label, (WIDTH / LETTER - labels::width(&row.shown) - 3).max(10))
+    };
+    let lines = rows.iter().map(wrap).collect_vec();
+    let height: i32 = lines.iter().map(|own| LINE * own.len() as i32 + TRACK).sum();
+    svg(height + AXIS, |canvas| {
+        let (x, Scale { unit, ground, .. }) =
+            (scale.range(rows.iter().map(|row| row.estimate)), scale);
         let letters = longest_tick(&x, unit);
         let margin = (LETTER * (letters + 1) / 2).max(40);
         let mut plot = ChartBuilder::on(canvas)
             .margin_left(margin)
             .margin_right(margin)
             .x_label_area_size(AXIS)
-            .build_cartesian_2d(x, rows.len() as f64..0.0)?;
+            .build_cartesian_2d(x, 0.0..1.0)?;
         plot.configure_mesh()
             .disable_mesh()
             .disable_y_axis()
@@ -232,28 +287,35 @@ pub(super) fn intervals(rows: &[Row], ground: Ground, unit: &str) -> Markup {
             .x_labels(((WIDTH - 2 * margin) / (LETTER * (letters + 1))).clamp(2, 6) as usize)
             .x_label_formatter(&|&value| tick(value, unit))
             .draw()?;
-        for (at, Row { label, shown, estimate }) in (0..).zip(rows) {
-            let (words, y) = (ROW * at + 32, f64::from(at) + 0.74);
-            let room = WIDTH / LETTER - shown.chars().count() as i32 - 2;
-            canvas.draw_text(&fitted(label, room), &lettering(&INK, HPos::Left), (4, words))?;
-            canvas.draw_text(shown, &lettering(&INK, HPos::Right), (WIDTH - 4, words))?;
-            let (across, upright) =
-                (plot.x_range(), |x: f64, half: f64| vec![(x, y - half), (x, y + half)]);
-            plot.draw_series([PathElement::new(
-                [(across.start, y), (across.end, y)],
+        let mut top = 0;
+        for (Row { shown, estimate, .. }, lines) in rows.iter().zip(&lines) {
+            for line in lines {
+                top += LINE;
+                canvas.draw_text(line, &lettering(&INK, HPos::Left), (4, top - 6))?;
+            }
+            canvas.draw_text(shown, &lettering(&INK, HPos::Right), (WIDTH - 4, top - 6))?;
+            let [zero, low, mean, high] = [0.0, estimate.low, estimate.mean, estimate.high]
+                .map(|value| plot.backend_coord(&(value, 0.0)).0);
+            let y = top + 27;
+            let upright = |x: i32, half: i32| [(x, y - half), (x, y + half)];
+            canvas.draw(&PathElement::new(
+                [(margin, y), (WIDTH - margin, y)],
                 RULE.stroke_width(2),
-            )])?;
-            let bar = Rectangle::new([(0.0, y - 0.14), (estimate.mean, y + 0.14)], TINT.filled());
-            plot.draw_series((ground == Ground::Bars).then_some(bar))?;
-            let zero = PathElement::new(upright(0.0, 0.2), INK.stroke_width(2));
-            plot.draw_series((ground == Ground::Zero).then_some(zero))?;
-            let whisker = [
-                vec![(estimate.low, y), (estimate.high, y)],
-                upright(estimate.low, 0.11),
-                upright(estimate.high, 0.11),
-            ];
-            plot.draw_series(whisker.map(|path| PathElement::new(path, MARK.stroke_width(3))))?;
-            plot.draw_series([Circle::new((estimate.mean, y), 7, MARK.filled())])?;
+            ))?;
+            match ground {
+                Ground::Bars => {
+                    canvas.draw(&Rectangle::new([(zero, y - 12), (mean, y + 12)], TINT.filled()))?
+                }
+                Ground::Zero => {
+                    canvas.draw(&PathElement::new(upright(zero, 17), INK.stroke_width(2)))?
+                }
+                Ground::Free => {}
+            }
+            for path in [[(low, y), (high, y)], upright(low, 10), upright(high, 10)] {
+                canvas.draw(&PathElement::new(path, MARK.stroke_width(3)))?;
+            }
+            canvas.draw(&Circle::new((mean, y), 7, MARK.filled()))?;
+            top += TRACK;
         }
         Ok(())
     })
@@ -264,7 +326,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_long_label_keeps_both_ends() {
+    fn a_long_name_keeps_both_ends() {
         assert_eq!(fitted("search:playouts=200", 19), "search:playouts=200");
         assert_eq!(fitted("search:playouts=200", 10), "sear…s=200");
         assert_eq!(fitted("一二三四五六", 6), "一…六");

@@ -1,168 +1,201 @@
-//! The section of a run with several configurations: lines over one option, heat maps over two.
-
-use std::cmp::Reverse;
+//! The section of a run or a comparison with several configurations: which options matter, and then lines
+//! over one option or heat maps over two.
 
 use indexmap::IndexMap;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use maud::{Markup, html};
 
-use super::charts::{self, Estimate, Ground, Row};
+use super::charts::{self, Estimate, Ground, Row, Scale};
+use super::effects::{self, Overview};
 use super::grid_data::{Dimension, GridData, Series};
 use super::heat_map::{self, Axis, HeatMap};
+use super::opening::Section;
 use super::page;
-use crate::output::wording::rounding::{digits, fixed};
-use crate::output::wording::{MOST_ROWS, figures};
-use crate::text;
+use crate::game::Lang;
+use crate::output::wording::names::{self, capitalised};
+use crate::output::wording::{MOST_ROWS, Wording, figures, phrase};
 
 /// The most values along one side of a heat map.
 const MOST_CELLS: usize = 100;
 const MOST_POINTS: usize = 400;
 /// The most heat maps of one figure, when more than two things vary.
-const MOST_SLICES: usize = 6;
-/// What a row of an interval plot costs, in marks.
+const MOST_MAPS: usize = 6;
+/// What a row of an interval plot costs in marks, and the labels and key of a map.
 const ROW_MARKS: usize = 12;
+const MAP_MARKS: usize = 150;
 
-/// Has about `marks` cells and points at most, and fewer if that brings it within `bytes`.
-pub(super) fn section(data: &GridData, mut marks: usize, bytes: usize) -> Markup {
-    let mut dimensions = data.dimensions();
-    if dimensions.len() > 2 {
-        dimensions.sort_by_key(|dimension| Reverse(dimension.values.len()));
-    }
-    loop {
-        let section = with_marks(data, &dimensions, marks);
-        if section.0.len() <= bytes || marks == 0 {
-            return section;
-        }
-        marks /= 2;
-    }
+/// One figure of a grid.
+struct Part<'a> {
+    title: String,
+    overview: Overview<'a>,
+    scale: Scale<'a>,
+    /// The means at the two ends of a map's colours, if other figures share them.
+    colours: Option<(f64, f64)>,
 }
 
-fn with_marks(data: &GridData, dimensions: &[Dimension], marks: usize) -> Markup {
+/// Its body has about `marks` cells and points at most, and fewer if that brings it within `bytes`.
+pub(super) fn section(data: &GridData, mut marks: usize, bytes: usize, lang: Lang) -> Section {
+    let (dimensions, shown) = (data.dimensions(lang), data.shown_series());
     let config = &data.grid.shown[0].config;
-    let declared = |name: &str| {
-        let own = config.metric(name).map(|cell| config.declared(cell));
-        own.or(config.info().metric(name).map(|at| config.info().metrics[at]))
-    };
-    let is_shown = |(name, _): &(&String, _)| {
-        declared(name).is_none() || figures::is_in_grid(&data.grid, name)
-    };
-    let shown = data.series.iter().filter(is_shown).collect_vec();
-    let marks = marks / shown.len().max(1);
-    let drawn = shown.into_iter().flat_map(|(name, series)| {
-        let title = match declared(name).map(|metric| metric.meaning) {
-            Some(definition) if definition.contains('=') => definition.into(),
-            Some(meaning) => format!("{name}: {meaning}"),
-            None => name.clone(),
+    // The leads of several bots are in one unit, and so get one scale.
+    let leads = || data.series.values().flat_map(|series| &series.estimates).map(|&(_, own)| own);
+    let parts = shown.iter().map(|&(name, series)| {
+        let overview = Overview::new(series, &dimensions, lang);
+        let (title, scale, colours) = match data.is_comparison() {
+            true => {
+                let scale = Scale {
+                    unit: series.unit,
+                    ground: Ground::Zero,
+                    shared: charts::reach(leads()),
+                };
+                (name.clone(), scale, Some(heat_map::range(leads())))
+            }
+            false => (
+                figures::figure_title(config, name, lang),
+                Scale::new(series.unit, Ground::Free),
+                None,
+            ),
         };
-        match dimensions {
-            [] => Vec::new(),
-            [only] => vec![along(&title, series, only, marks)],
-            [first, second, rest @ ..] => across(&title, series, [first, second], rest, marks),
-        }
+        Part { title, overview, scale, colours }
     });
-    let dependent_options = data.dependent_options(dimensions);
-    let body = html! {
-        @if !dependent_options.is_empty() {
-            p { "More changes than the axes show: " (text::list(&dependent_options, "and")) ". The table has the values." }
+    let parts = parts.collect_vec();
+
+    let answer = match shown.first().zip(parts.first()) {
+        None => phrase!(lang, "There are no figures."),
+        Some((&(name, _), Part { overview, .. })) => {
+            let what = config.metric(name).map_or(name.clone(), |cell| {
+                capitalised(names::meaning(config.info(), &config.declared(cell), lang))
+            });
+            let found = data.verdict_counts(lang).unwrap_or_else(|| overview.extremes(&what));
+            lang.sentences(chain!([found], overview.strongest()))
         }
-        (page::figures(drawn))
-        (page::table(&figures::grid(&data.grid)))
-        p.note { "Bands, whiskers, brackets and ± are 95% intervals." }
     };
-    page::section(&figures::title(&data.grid), &body)
+    let body = loop {
+        let body = body(data, &dimensions, &parts, marks / parts.len().max(1), lang);
+        if body.0.len() <= bytes || marks == 0 {
+            break body;
+        }
+        marks /= 2;
+    };
+    Section { title: data.title(lang), setup: data.setup(lang), answer, body }
+}
+
+fn body(
+    data: &GridData,
+    dimensions: &[Dimension],
+    parts: &[Part<'_>],
+    marks: usize,
+    lang: Lang,
+) -> Markup {
+    let options = lang.and(data.dependent_options(dimensions));
+    html! {
+        @if !options.is_empty() {
+            p { (phrase!(lang, "More changes than the axes show: {options}. The table has the values.", options)) }
+        }
+        @match dimensions {
+            [] => {}
+            [only] => (page::figures(parts.iter().map(|part| along(part, only, marks, lang)))),
+            _ => @for (at, part) in parts.iter().enumerate() {
+                h3 { (part.title) }
+                @if at == 0 && dimensions.len() > 2 { (part.overview.chart()) }
+                (part.overview.table())
+                @if at == 0 { p.note { (effects::key(lang)) } }
+                (page::figures(maps(part, marks, lang)))
+            },
+        }
+        @if data.is_comparison() {
+            p.note { (phrase!(lang, "Each interval and verdict holds for its own configuration. Among many, chance decides a few.")) }
+        } @else {
+            (page::table(&figures::grid(&data.grid, lang), lang))
+            p.note { (phrase!(lang, "Bands, whiskers, brackets and ± are 95% intervals.")) }
+        }
+    }
 }
 
 /// Says that only every `step`th value of a dimension is drawn.
-fn thinned(dimension: &Dimension, step: usize) -> Option<String> {
-    (step > 1).then(|| format!("One value of {} in {step} is drawn.", dimension.name))
+fn thinned(dimension: &Dimension, step: usize, lang: Lang) -> Option<String> {
+    (step > 1).then(|| {
+        phrase!(lang, "One value of {name} in {step} is drawn.", name = dimension.name, step)
+    })
 }
 
 /// A line over numbers that suit one, or else a row for each value.
-fn along(title: &str, series: &Series, dimension: &Dimension, marks: usize) -> Markup {
-    let estimates = series.estimates.iter().map(|&(at, estimate)| (dimension.places[at], estimate));
+fn along(part: &Part<'_>, dimension: &Dimension, marks: usize, lang: Lang) -> Markup {
+    let Series { unit, estimates } = part.overview.series;
+    let estimates = estimates.iter().map(|&(at, estimate)| (dimension.places[at], estimate));
     let estimates = estimates.sorted_by_key(|&(place, _)| place).collect_vec();
     if let Some(numbers) = dimension.numbers().filter(|numbers| charts::suits_line(numbers)) {
         let step = estimates.len().div_ceil(marks.clamp(1, MOST_POINTS));
         let points = estimates.iter().step_by(step).map(|&(place, y)| (numbers[place], y));
-        let chart = charts::line(&points.collect_vec(), &dimension.name, series.unit);
-        return page::figure(title, &chart, &thinned(dimension, step).unwrap_or_default());
+        let chart = charts::line(&points.collect_vec(), &dimension.name, part.scale);
+        return page::figure(
+            &part.title,
+            &chart,
+            &thinned(dimension, step, lang).unwrap_or_default(),
+        );
     }
+    let row = |&(place, estimate): &(usize, Estimate)| Row {
+        label: dimension.values[place].to_string(),
+        shown: estimate.shown(unit),
+        estimate,
+    };
     let rows =
-        estimates.iter().take((marks / ROW_MARKS).clamp(1, MOST_ROWS)).map(|&(place, estimate)| {
-            Row {
-                label: dimension.values[place].to_string(),
-                shown: fixed(estimate.mean, digits(estimate.margin())) + series.unit,
-                estimate,
-            }
-        });
-    let rows = rows.collect_vec();
-    let cut = (rows.len() < estimates.len())
-        .then(|| format!(" The first {} of {} are drawn.", rows.len(), estimates.len()));
-    let note = format!("By {}.{}", dimension.name, cut.unwrap_or_default());
-    page::figure(title, &charts::intervals(&rows, Ground::Free, series.unit), &note)
+        estimates.iter().take((marks / ROW_MARKS).clamp(1, MOST_ROWS)).map(row).collect_vec();
+    let (shown, count) = (rows.len(), estimates.len());
+    let cut = (shown < count)
+        .then(|| phrase!(lang, "The first {shown} of {count} are drawn.", shown, count));
+    let note = lang.sentences(chain!([phrase!(lang, "By {name}.", name = dimension.name)], cut));
+    page::figure(&part.title, &charts::intervals(&rows, part.scale), &note)
 }
 
-/// Heat maps on one scale of colours: one for each of the first choices of the `rest`.
-fn across(
-    title: &str,
-    series: &Series,
-    mut sides: [&Dimension; 2],
-    rest: &[Dimension],
+/// Heat maps on one scale of colours, for the pairs of dimensions that matter most.
+fn maps(part: &Part<'_>, marks: usize, lang: Lang) -> Vec<Markup> {
+    let Overview { series, dimensions, .. } = part.overview;
+    let mut pairs = part.overview.pairs();
+    pairs.truncate((marks / MAP_MARKS).clamp(1, MOST_MAPS));
+    let maps =
+        pairs.iter().map(|&sides| map(series, sides, marks / pairs.len(), lang)).collect_vec();
+    let cells = maps.iter().flat_map(|(map, _)| &map.cells);
+    let range = part.colours.unwrap_or(heat_map::range(cells.map(|cell| cell.2)));
+    let figure = |(map, notes): (HeatMap<'_>, Vec<String>)| {
+        let (rows, columns) = (map.rows.name, map.columns.name);
+        let rest =
+            dimensions.iter().map(|own| &own.name).filter(|&name| name != rows && name != columns);
+        let rest = Some(lang.and(rest)).filter(|rest| !rest.is_empty());
+        let averaged = rest.map(|rest| phrase!(lang, "Each cell is the mean over {rest}.", rest));
+        let title = phrase!(lang, "By {rows} and {columns}", rows, columns);
+        HeatMap { range, ..map }.figure(&title, chain!(averaged, notes), lang)
+    };
+    maps.into_iter().map(figure).collect()
+}
+
+/// A map of about `marks` cells at most, with notes on what it leaves out.
+fn map<'a>(
+    series: &'a Series,
+    mut sides: [&'a Dimension; 2],
     marks: usize,
-) -> Vec<Markup> {
+    lang: Lang,
+) -> (HeatMap<'a>, Vec<String>) {
     // Names read best as rows, and so do the more numerous numbers, which leaves the cells wide.
     sides.sort_by_key(|side| (side.numbers().is_none(), side.values.len()));
-    let mut slices = IndexMap::<Vec<usize>, Vec<(usize, Estimate)>>::new();
-    for &(at, estimate) in &series.estimates {
-        let slice = rest.iter().map(|dimension| dimension.places[at]).collect();
-        slices.entry(slice).or_default().push((at, estimate));
-    }
-    let all = slices.len();
-    // A map's labels and key cost about as much as this many cells.
-    slices.truncate((marks / 150).clamp(1, MOST_SLICES));
-    let range = heat_map::range(slices.values().flatten().map(|&(_, estimate)| estimate));
     let fits = |most: &usize| {
-        sides.iter().map(|side| side.values.len().min(*most)).product::<usize>() * slices.len()
-            <= marks
+        sides.iter().map(|side| side.values.len().min(*most)).product::<usize>() <= marks
     };
     let most = (2..=MOST_CELLS).rfind(fits).unwrap_or(2);
     let steps = sides.map(|side| side.values.len().div_ceil(most));
-    let axis = |side: usize| Axis {
+    let [columns, rows] = [0, 1].map(|side| Axis {
         name: &sides[side].name,
         labels: sides[side].values.iter().step_by(steps[side]).map(ToString::to_string).collect(),
-    };
-    let draw = |(slice, estimates): (&Vec<usize>, &Vec<(usize, Estimate)>)| {
-        let cells = estimates.iter().filter_map(|&(at, estimate)| {
-            let [column, row] = [0, 1].map(|side| {
-                let place = sides[side].places[at];
-                place.is_multiple_of(steps[side]).then(|| place / steps[side])
-            });
-            Some((column?, row?, estimate))
-        });
-        let map = HeatMap {
-            columns: axis(0),
-            rows: axis(1),
-            cells: cells.collect(),
-            unit: series.unit,
-            range,
-        };
-        let held = rest
-            .iter()
-            .zip(slice)
-            .map(|(dimension, &place)| format!(", {}={}", dimension.name, dimension.values[place]));
-        let has_gaps = map.cells.len() < map.columns.labels.len() * map.rows.labels.len();
-        let notes = [
-            Some(map.note()),
-            has_gaps.then(|| "White cells have no figure.".into()),
-            thinned(sides[0], steps[0]),
-            thinned(sides[1], steps[1]),
-            (all > slices.len()).then(|| format!("{} of {all} such maps are drawn.", slices.len())),
-        ];
-        page::figure(
-            &(title.to_owned() + &held.collect::<String>()),
-            &map.draw(),
-            &notes.into_iter().flatten().join(" "),
-        )
-    };
-    slices.iter().map(draw).collect()
+    });
+    let mut cells = IndexMap::<_, Vec<_>>::new();
+    for &(at, estimate) in &series.estimates {
+        let places = [0, 1].map(|side| sides[side].places[at]);
+        if places[0] % steps[0] == 0 && places[1] % steps[1] == 0 {
+            cells.entry((places[0] / steps[0], places[1] / steps[1])).or_default().push(estimate);
+        }
+    }
+    let cells =
+        cells.into_iter().map(|((column, row), all)| (column, row, Estimate::mean_of(&all)));
+    let notes = (0..2).filter_map(|side| thinned(sides[side], steps[side], lang)).collect();
+    (HeatMap { columns, rows, cells: cells.collect(), unit: series.unit, range: (0.0, 0.0) }, notes)
 }

@@ -6,22 +6,33 @@ use indexmap::{IndexMap, IndexSet};
 use itertools::{Itertools, chain};
 
 use super::charts::{self, Estimate};
-use crate::game::Value;
+use crate::experiment::Config;
+use crate::game::{Lang, Value};
 use crate::output::csv::columns::params_of;
-use crate::output::wording::overview::Grid;
-use crate::output::wording::{figures, place_title};
-use crate::runner::ConfigResult;
+use crate::output::wording::names::place_title;
+use crate::output::wording::overview::{Grid, Varying};
+use crate::output::wording::setup::Setup;
+use crate::output::wording::verdict::{Verdicts, verdict_name};
+use crate::output::wording::{Title, Wording, figures, phrase};
+use crate::runner::{ConfigResult, JobResult};
+use crate::stats::Verdict;
 use crate::text;
 
+/// The most seatings of comparisons that are kept to name their bots.
+const MOST_SEATINGS: usize = 100;
+/// The most bots whose verdicts are counted in words.
+const MOST_VERDICTS: usize = 4;
+
 /// Something that may tell configurations apart.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 enum Variable {
     Option(&'static str),
     /// A bot's parameter, with its place.
     Parameter(String),
-    /// The bot of a place.
-    Place(String),
+    /// The bot of a place, with the place's name as it is typed and as it is shown.
+    Place(String, String),
     Bots,
+    Opponents,
     Deals,
 }
 
@@ -29,8 +40,9 @@ impl Variable {
     fn name(&self) -> &str {
         match self {
             Self::Option(name) => name,
-            Self::Parameter(name) | Self::Place(name) => name,
+            Self::Parameter(name) | Self::Place(name, _) => name,
             Self::Bots => "bots",
+            Self::Opponents => "against",
             Self::Deals => "deals",
         }
     }
@@ -40,50 +52,80 @@ impl Variable {
     }
 
     fn is_place(&self) -> bool {
-        matches!(self, Self::Place(_))
+        matches!(self, Self::Place(..))
     }
 }
 
-/// What is kept of one configuration.
+/// What is kept of one configuration, or of one comparison.
+#[derive(Clone)]
 pub(super) struct GridCell {
     values: Vec<(Variable, Value)>,
     /// Each figure's name and unit.
     estimates: Vec<(String, &'static str, Estimate)>,
     configuration: ConfigResult,
+    /// Of a comparison: the first bot and each other, with their verdict, and all its configurations.
+    verdicts: Vec<([String; 2], Verdict)>,
+    seatings: Vec<Config>,
 }
 
 impl GridCell {
-    pub fn of(configuration: ConfigResult) -> Self {
-        let config = &configuration.config;
+    pub fn of(result: &JobResult, lang: Lang) -> Option<Self> {
+        let (configuration, config) = (result.configurations().next()?, result.job.first());
         let options =
             config.options.iter().map(|(setting, value)| (Variable::Option(setting.name), value));
+        let values =
+            options.chain([(Variable::Deals, Value::Whole(configuration.deals as i64))]).collect();
+        let (estimates, verdicts, seatings) = Default::default();
+        let mut cell = Self { values, estimates, configuration, verdicts, seatings };
+        match Verdicts::of(result, &Varying::default(), lang) {
+            Some(verdicts) => cell.add_comparison(&verdicts),
+            None => cell.add_run(lang),
+        }
+        Some(cell)
+    }
+
+    fn add_run(&mut self, lang: Lang) {
+        let (configuration, config) = (&self.configuration, &self.configuration.config);
         let parameters =
             params_of(config, |_, _| true).into_iter().map(|((place, name), value)| {
-                (
-                    Variable::Parameter(if place.is_empty() {
-                        name
-                    } else {
-                        format!("{name} of {place}")
-                    }),
-                    value,
-                )
+                let name = if place.is_empty() {
+                    name
+                } else {
+                    phrase!(lang, "{name} of {place}", name, place = lang.word(&place))
+                };
+                (Variable::Parameter(name), value)
             });
-        let places = config.places.iter().zip(config.bots_of_places());
-        let places = places
-            .map(|(&place, bot)| (Variable::Place(place_title(place, config)), Value::Word(bot)));
-        let rest = [
-            (Variable::Bots, Value::Word(config.bots())),
-            (Variable::Deals, Value::Whole(configuration.deals as i64)),
-        ];
-        let estimates = figures::named_figures(configuration.whole(), |_| true).into_iter();
-        let passed = configuration.passed().map(|share| ("deals that pass --given".into(), share));
-        let estimates = estimates.chain(passed).filter_map(|(name, figure)| {
-            Some((name, charts::unit(&figure), Estimate::of(&figure)?))
+        let places = config.places.iter().zip(config.bots_of_places()).map(|(&place, bot)| {
+            (
+                Variable::Place(place.name(config.info()), place_title(place, config, lang)),
+                Value::Word(bot),
+            )
         });
-        Self {
-            values: chain!(options, parameters, places, rest).collect(),
-            estimates: estimates.collect(),
-            configuration,
+        let at = self.values.len() - 1;
+        self.values.splice(
+            at..at,
+            chain!(parameters, places, [(Variable::Bots, Value::Word(config.bots()))]),
+        );
+        let estimates = figures::named_figures(configuration.whole(), |_| true, lang).into_iter();
+        let passed =
+            configuration.passed().map(|share| (phrase!(lang, "deals that pass --given"), share));
+        self.estimates.extend(estimates.chain(passed).filter_map(|(name, figure)| {
+            Some((name, charts::unit(&figure), Estimate::of(&figure)?))
+        }));
+    }
+
+    fn add_comparison(&mut self, verdicts: &Verdicts<'_>) {
+        let job = &verdicts.result.job;
+        let opponents = job.comparison.iter().map(|own| Value::Word(own.opponents.to_string()));
+        self.values.splice(..0, opponents.map(|value| (Variable::Opponents, value)));
+        self.seatings.extend(job.configs.iter().take(MOST_SEATINGS).cloned());
+        for lead in verdicts.overall_leads().into_iter().filter(|_| !verdicts.is_empty()) {
+            self.estimates.push((
+                verdicts.lead_title(&lead.label),
+                "",
+                Estimate::new(lead.mean, lead.interval),
+            ));
+            self.verdicts.push(([verdicts.baseline(), lead.label], lead.verdict));
         }
     }
 }
@@ -113,6 +155,11 @@ pub(super) struct Dimension {
 }
 
 impl Dimension {
+    /// Its value in one configuration: `pigs=5`.
+    pub fn setting(&self, configuration: usize) -> String {
+        format!("{}={}", self.name, self.values[self.places[configuration]])
+    }
+
     pub fn numbers(&self) -> Option<Vec<f64>> {
         let number = |value: &Value| match value {
             Value::Whole(number) => Some(*number as f64),
@@ -131,6 +178,9 @@ pub(super) struct GridData {
     named: Vec<String>,
     /// Each set of bots that has played, by their names alone.
     bot_name_sets: HashSet<BTreeSet<String>>,
+    /// For comparisons: each bot's verdicts against the first, and the configurations that show who played.
+    verdicts: IndexMap<[String; 2], Vec<Verdict>>,
+    seatings: Vec<Config>,
 }
 
 impl GridData {
@@ -141,6 +191,8 @@ impl GridData {
             columns: IndexMap::new(),
             named,
             bot_name_sets: HashSet::new(),
+            verdicts: IndexMap::new(),
+            seatings: Vec::new(),
         }
     }
 
@@ -156,6 +208,89 @@ impl GridData {
         let bots = &cell.configuration.config.lineup.0;
         self.bot_name_sets.insert(bots.iter().map(|(_, bot)| bot.name.clone()).collect());
         self.grid.add(cell.configuration);
+        for (bots, verdict) in cell.verdicts {
+            self.verdicts.entry(bots).or_default().push(verdict);
+        }
+        let is_new =
+            |config: &Config| self.seatings.iter().all(|known| known.lineup != config.lineup);
+        let new = cell
+            .seatings
+            .into_iter()
+            .take(MOST_SEATINGS - self.seatings.len())
+            .filter(is_new)
+            .collect_vec();
+        self.seatings.extend(new);
+    }
+
+    pub fn is_comparison(&self) -> bool {
+        self.columns.contains_key(&Variable::Opponents)
+    }
+
+    /// Whether its comparisons differ in an option. Those that differ only in their opponents have a cross-table.
+    pub fn varies_an_option(&self) -> bool {
+        self.columns.iter().any(|(variable, column)| {
+            matches!(variable, Variable::Option(_)) && column.values.len() > 1
+        })
+    }
+
+    pub fn title(&self, lang: Lang) -> Title {
+        figures::grid_title(&self.grid, self.is_comparison(), lang)
+    }
+
+    pub fn setup(&self, lang: Lang) -> Setup {
+        let configs = self.grid.shown.iter().map(|own| &own.config).chain(&self.seatings);
+        Setup::of(configs, |name| self.grid.varying.has(name), lang)
+    }
+
+    /// The figures that are drawn. First come those that the user asked for, and then those that say who wins.
+    pub fn shown_series(&self) -> Vec<(&String, &Series)> {
+        let config = &self.grid.shown[0].config;
+        let is_metric =
+            |name: &str| config.metric(name).is_some() || config.info().metric(name).is_some();
+        let shown = self
+            .series
+            .iter()
+            .filter(|(name, _)| !is_metric(name) || figures::is_in_grid(&self.grid, name));
+        let rank = |&(name, series): &(&String, &Series)| {
+            let cell = config.metric(name);
+            let is_flat = series.estimates.iter().map(|(_, own)| own.mean).all_equal();
+            let is_asked = cell.is_some_and(|cell| figures::was_asked_for(config, cell));
+            (!is_asked, is_flat, cell.is_some_and(|cell| !config.declared(cell).is_outcome))
+        };
+        shown.sorted_by_key(rank).collect()
+    }
+
+    /// For comparisons, how often each bot is better or worse than the first.
+    pub fn verdict_counts(&self, lang: Lang) -> Option<String> {
+        let sentence = |([baseline, bot], all): (&[String; 2], &Vec<Verdict>)| {
+            let counts = [Verdict::Better, Verdict::Worse, Verdict::Same, Verdict::Undecided].map(
+                |verdict| {
+                    let count = all.iter().filter(|&&own| own == verdict).count();
+                    (count > 0).then(|| {
+                        phrase!(
+                            lang,
+                            "{verdict} in {count}",
+                            verdict = verdict_name(verdict, lang),
+                            count
+                        )
+                    })
+                },
+            );
+            let (all, counts) = (
+                lang.counted(all.len() as u64, "configuration"),
+                lang.commas(counts.into_iter().flatten()),
+            );
+            phrase!(
+                lang,
+                "Compared with {baseline} in {all}, {bot} is {counts}.",
+                baseline,
+                all,
+                bot,
+                counts
+            )
+        };
+        (!self.verdicts.is_empty())
+            .then(|| lang.sentences(self.verdicts.iter().take(MOST_VERDICTS).map(sentence)))
     }
 
     /// The options that vary without being among `dimensions`.
@@ -171,19 +306,14 @@ impl GridData {
 
     /// The fewest variables that tell all the configurations apart. An option that only follows
     /// from another, as the rebels do from the pigs, is not among them.
-    pub fn dimensions(&self) -> Vec<Dimension> {
+    pub fn dimensions(&self, lang: Lang) -> Vec<Dimension> {
         let rank = |variable: &Variable| {
-            let is_it = |named: &String| {
-                text::same_name(
-                    named,
-                    variable.name().trim_start_matches("seat ").trim_start_matches("player "),
-                )
-            };
+            let is_it = |named: &String| text::same_name(named, variable.name());
             let kind = match variable {
                 Variable::Option(_) => 0,
                 Variable::Parameter(_) => 1,
-                Variable::Place(_) => 2,
-                Variable::Bots | Variable::Deals => 3,
+                Variable::Place(..) => 2,
+                Variable::Bots | Variable::Opponents | Variable::Deals => 3,
             };
             (kind, self.named.iter().position(is_it).unwrap_or(usize::MAX))
         };
@@ -199,13 +329,13 @@ impl GridData {
                 kept.insert(at, dropped);
             }
         }
-        // One place alone would hide that others changed with it, and parameters alone that they
+        // One place would hide that another seat or side changed with it, and parameters alone that they
         // are those of different bots.
         let is_of_bots = |variable: &Variable| variable.is_place() || variable.is_parameter();
         let count =
             |is: fn(&Variable) -> bool| kept.iter().filter(|(variable, _)| is(variable)).count();
         let hides = match (count(Variable::is_place), count(Variable::is_parameter)) {
-            (1, 0) => true,
+            (1, 0) => self.grid.shown.iter().any(|own| self.differs_in_several_places(&own.config)),
             (0, 1..) => self.bot_name_sets.len() > 1,
             _ => false,
         };
@@ -213,19 +343,28 @@ impl GridData {
             kept.retain(|(variable, _)| !is_of_bots(variable) && **variable != Variable::Bots);
             kept.extend(self.columns.get_key_value(&Variable::Bots));
         }
-        // In Pig Kill, `rebels` is both an option and a place.
+        // A user's bot may have a parameter that is named as an option is.
         let options = self.grid.shown[0].config.info().options;
-        let name = |variable: &Variable| match variable.name() {
-            name if is_of_bots(variable) && options.iter().any(|option| option.name == name) => {
-                if variable.is_place() {
-                    format!("bot of {name}")
-                } else {
-                    format!("{name} of the bot")
-                }
+        let is_option = |name: &str| options.iter().any(|option| option.name == name);
+        let name = |variable: &Variable| match variable {
+            Variable::Place(_, place) => phrase!(lang, "bot of {place}", place),
+            Variable::Parameter(name) if is_option(name) => {
+                phrase!(lang, "{name} of the bot", name)
             }
-            name => name.into(),
+            Variable::Option(_) | Variable::Parameter(_) => variable.name().into(),
+            Variable::Opponents => phrase!(lang, "opponent"),
+            Variable::Bots | Variable::Deals => figures::fact_title(variable.name(), lang),
         };
         kept.into_iter().map(|(variable, column)| column.dimension(name(variable))).collect()
+    }
+
+    /// Whether its `--bot` flags differ from the first configuration's in more than that of one place.
+    fn differs_in_several_places(&self, config: &Config) -> bool {
+        let (first, own) = (&self.grid.shown[0].config.lineup.0, &config.lineup.0);
+        let changed =
+            chain!(first, own).filter(|flag| !first.contains(flag) || !own.contains(flag));
+        let places = changed.map(|(place, _)| place).unique().collect_vec();
+        places.len() > 1 || places.contains(&&None)
     }
 }
 

@@ -1,20 +1,41 @@
 //! A figure over two axes, as colours.
 
-use itertools::Itertools;
+use itertools::chain;
 use maud::Markup;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::charts::{Canvas, Drawn, Estimate, INK, LETTER, WIDTH, fitted, lettering, svg};
-use crate::output::wording::rounding::{digits, fixed};
+use super::{labels, page};
+use crate::game::Lang;
+use crate::output::wording::rounding::{digits, fixed, inexact};
+use crate::output::wording::{Wording, phrase};
 
 /// The height of a line of text.
 const LINE: i32 = 40;
+/// The most letters of a label.
+const MOST_LETTERS: i32 = 20;
 
 pub(super) struct Axis<'a> {
     pub name: &'a str,
     /// At least one, and few enough to get a unit of the canvas each.
     pub labels: Vec<String>,
+}
+
+impl Axis<'_> {
+    /// Whether the labels are numbers at even steps. Only those may be skipped, since the reader can fill them in.
+    fn is_even(&self) -> bool {
+        let numbers: Option<Vec<f64>> =
+            self.labels.iter().map(|label| label.parse().ok()).collect();
+        numbers.is_some_and(|all| {
+            all.windows(3)
+                .all(|own| (own[2] - 2.0 * own[1] + own[0]).abs() <= 1e-9 * (own[1] - own[0]).abs())
+        })
+    }
+
+    fn letters(&self) -> i32 {
+        self.labels.iter().map(|label| labels::width(label)).max().unwrap_or(1)
+    }
 }
 
 pub(super) struct HeatMap<'a> {
@@ -39,63 +60,80 @@ fn colour(height: f64) -> RGBColor {
 }
 
 impl HeatMap<'_> {
-    /// Says how much of the colouring may be chance.
-    pub fn note(&self) -> String {
+    /// The map under its title. After the caller's `notes` come those on chance, gaps and shortened labels.
+    pub fn figure(
+        mut self,
+        title: &str,
+        notes: impl IntoIterator<Item = String>,
+        lang: Lang,
+    ) -> Markup {
+        let keys = [&mut self.rows, &mut self.columns].map(|axis| {
+            let key;
+            (axis.labels, key) = labels::shortened(&axis.labels, MOST_LETTERS);
+            let meaning = key
+                .into_iter()
+                .reduce(|first, second| phrase!(lang, "{first}; {second}", first, second))?;
+            Some(phrase!(lang, "{name}: {meaning}.", name = axis.name, meaning))
+        });
         let widest = self.cells.iter().map(|cell| cell.2.margin()).fold(0.0, f64::max);
-        let unit = if self.unit == "%" { " points" } else { "" };
+        let margin = fixed(widest, digits(widest));
         let known = self.cells.iter().filter(|cell| cell.2.has_interval).count();
-        let notes = [
-            (known > 0).then(|| {
-                format!("No cell's interval is wider than ±{widest:.*}{unit}.", digits(widest))
+        let own = [
+            (known > 0).then(|| match self.unit {
+                "%" => phrase!(lang, "No cell's interval is wider than ±{margin} points.", margin),
+                _ => phrase!(lang, "No cell's interval is wider than ±{margin}.", margin),
             }),
             (known < self.cells.len())
-                .then(|| "A cell that rests on one game has no interval.".into()),
+                .then(|| phrase!(lang, "A cell that rests on one game has no interval.")),
+            (self.cells.len() < self.columns.labels.len() * self.rows.labels.len())
+                .then(|| phrase!(lang, "White cells have no figure.")),
         ];
-        notes.into_iter().flatten().join(" ")
+        let notes = notes.into_iter().chain(chain!(own, keys).flatten());
+        page::figure(title, &self.draw(), &lang.sentences(notes))
     }
 
-    /// A mean, to two digits of the range and `more`.
-    fn show(&self, mean: f64, more: usize) -> String {
-        fixed(mean, digits(self.range.1 - self.range.0) + more) + self.unit
+    /// A mean, to two digits of the range and `more`. A tiny one may take up to `room` letters.
+    fn show(&self, mean: f64, more: usize, room: usize) -> String {
+        inexact(mean, digits(self.range.1 - self.range.0) + more, self.unit, room)
     }
 
-    pub fn draw(&self) -> Markup {
-        let letters = |axis: &Axis<'_>| {
-            axis.labels.iter().map(|label| label.chars().count() as i32).max().unwrap_or(1).min(16)
-        };
+    fn draw(&self) -> Markup {
         let (columns, rows) = (self.columns.labels.len() as i32, self.rows.labels.len() as i32);
-        let left = LETTER * letters(&self.rows) + 14;
-        let (width, height) = ((WIDTH - left - 2 * LETTER) / columns, (640 / rows).min(56));
+        let left = LETTER * (self.rows.letters() + 1) + 4;
+        let width = (WIDTH - left - 2 * LETTER) / columns;
+        let height = (640 / rows).clamp(if self.rows.is_even() { 1 } else { LINE }, 56);
         let (top, bottom) = (LINE, LINE + rows * height);
-        svg(bottom + 4 * LINE, |canvas| {
+        // Labels that neither fit under their columns nor may be skipped stand on end, as small as they must be.
+        let step = (LETTER * (self.columns.letters() + 1) - 1) / width + 1;
+        let on_end = (step > 1 && !self.columns.is_even()).then_some(width.min(32));
+        let below =
+            bottom + on_end.map_or(LINE, |size| size * (self.columns.letters() + 1) / 2 + 8);
+        svg(below + 3 * LINE, |canvas| {
             let text = |text: &str, side, at| canvas.draw_text(text, &lettering(&INK, side), at);
             text(&fitted(self.rows.name, 40), HPos::Left, (0, LINE / 2))?;
             for (row, label) in
                 (0..).zip(&self.rows.labels).step_by(((LINE - 1) / height + 1) as usize)
             {
-                text(
-                    &fitted(label, 16),
-                    HPos::Right,
-                    (left - 10, top + row * height + height / 2),
-                )?;
+                text(label, HPos::Right, (left - 10, top + row * height + height / 2))?;
             }
-            // Numbers may be skipped, since the reader can fill them in. Names are cut instead.
-            let are_numbers = self.columns.labels.iter().all(|label| label.parse::<f64>().is_ok());
-            let room =
-                if are_numbers { letters(&self.columns) } else { letters(&self.columns).min(4) };
-            let step = (LETTER * (room + 1) - 1) / width + 1;
-            for (column, label) in (0..).zip(&self.columns.labels).step_by(step as usize) {
-                let label = fitted(label, (step * width / LETTER).max(room));
-                text(&label, HPos::Center, (left + column * width + width / 2, bottom + LINE / 2))?;
+            for (column, label) in (0..).zip(&self.columns.labels) {
+                let x = left + column * width + width / 2;
+                if let Some(size) = on_end {
+                    let mut style = lettering(&INK, HPos::Right);
+                    style.font = style.font.resize(size.into()).transform(FontTransform::Rotate270);
+                    canvas.draw_text(label, &style, (x, bottom + 8))?;
+                } else if column % step == 0 {
+                    text(label, HPos::Center, (x, bottom + LINE / 2))?;
+                }
             }
             let middle = left + columns * width / 2;
-            text(&fitted(self.columns.name, 40), HPos::Center, (middle, bottom + 3 * LINE / 2))?;
+            text(&fitted(self.columns.name, 40), HPos::Center, (middle, below + LINE / 2))?;
 
-            let (low, high) = self.range;
+            let ((low, high), room) = (self.range, ((width - 10) / LETTER).max(0) as usize);
             let fits = |&more: &usize| {
-                [low, high]
+                self.cells
                     .iter()
-                    .all(|&end| LETTER * self.show(end, more).len() as i32 + 10 <= width)
+                    .all(|cell| self.show(cell.2.mean, more, room).chars().count() <= room)
             };
             let more = [1, 0].into_iter().find(fits).filter(|_| height >= LINE);
             for &(column, row, Estimate { mean, .. }) in &self.cells {
@@ -108,13 +146,13 @@ impl HeatMap<'_> {
                 if let Some(more) = more {
                     let ink = lettering(if level > 0.45 { &WHITE } else { &BLACK }, HPos::Center);
                     canvas.draw_text(
-                        &self.show(mean, more),
+                        &self.show(mean, more, room),
                         &ink,
                         (x + width / 2, y + height / 2),
                     )?;
                 }
             }
-            self.draw_key(canvas, middle, bottom + 3 * LINE)
+            self.draw_key(canvas, WIDTH / 2, below + 2 * LINE)
         })
     }
 
@@ -127,9 +165,13 @@ impl HeatMap<'_> {
             canvas
                 .draw(&Rectangle::new([(x, y - 12), (x + STEP, y + 12)], colour(level).filled()))?;
         }
-        canvas.draw_text(&self.show(low, 1), &lettering(&INK, HPos::Right), (left - 10, y))?;
         canvas.draw_text(
-            &self.show(high, 1),
+            &self.show(low, 1, usize::MAX),
+            &lettering(&INK, HPos::Right),
+            (left - 10, y),
+        )?;
+        canvas.draw_text(
+            &self.show(high, 1, usize::MAX),
             &lettering(&INK, HPos::Left),
             (left + STEPS * STEP + 10, y),
         )

@@ -1,32 +1,40 @@
 //! `report.html`: one page with inline charts, drawn from a folder's stored tallies.
 
-pub(crate) mod charts;
+mod charts;
 mod comparison;
 mod crossed;
+mod effects;
 mod grid;
 mod grid_data;
 mod heat_map;
-pub(crate) mod page;
+mod labels;
+mod opening;
+pub(super) mod page;
 pub(crate) mod review;
 mod single;
+pub(crate) mod tree;
 mod tuning;
 
+use std::collections::{HashMap, HashSet};
+
 use indexmap::{IndexMap, IndexSet};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use maud::{Markup, html};
 
-use super::wording::more;
 use super::wording::opponents::OpponentTable;
 use super::wording::overview::Comparisons;
 use super::wording::remarks::Remarks;
 use super::wording::tuning::TuningWords;
+use super::wording::{Wording, more, phrase};
 use crate::error::{Error, Result};
 use crate::experiment::Request;
+use crate::game::Lang;
 use crate::runner::JobResult;
 use crate::store::destination::LockedFolder;
 use crate::store::{FolderReader, Manifest};
 use crate::text;
 use grid_data::{GridCell, GridData};
+use opening::Section;
 
 pub(crate) const REPORT: &str = "report.html";
 
@@ -38,12 +46,14 @@ const MOST_BYTES: usize = 4_900_000;
 const MOST_MARKS: usize = 40_000;
 /// The most bytes of sweep file that are shown.
 const MOST_SWEEP: usize = 200_000;
+/// The bytes that are set aside for a section's opening.
+const OPENING_BYTES: usize = 6_000;
 
 /// As much of a folder as the page shows.
 #[derive(Default)]
 struct ReportData {
-    /// By request and game.
-    grids_by_request: IndexMap<(usize, &'static str), GridData>,
+    /// By the position of the request, and by game.
+    grids: IndexMap<(usize, &'static str), GridData>,
     comparisons: Comparisons,
     remarks: Remarks,
     tuning: Option<TuningWords>,
@@ -53,137 +63,174 @@ struct ReportData {
     user_bots: IndexSet<String>,
 }
 
+/// What a page has room for, and the games that it has introduced.
+struct Layout {
+    bytes: usize,
+    games: HashSet<&'static str>,
+    lang: Lang,
+}
+
+impl Layout {
+    /// The first sections, as many as there is room for.
+    fn fitting(&mut self, sections: impl Iterator<Item = Section>) -> Vec<Markup> {
+        let fits = |section: Section| {
+            let markup = section.render(self.games.insert(section.setup.game.name), self.lang);
+            self.bytes = self.bytes.checked_sub(markup.0.len())?;
+            Some(markup)
+        };
+        sections.map_while(fits).collect()
+    }
+}
+
 /// Writes the report of a results folder.
-pub(crate) fn write(stored: &FolderReader, folder: &LockedFolder) -> Result<()> {
-    let (data, manifest) = (ReportData::of(stored)?, &stored.manifest);
-    let reproduction = reproduction(manifest, &data.user_bots);
-    let mut room = MOST_BYTES.saturating_sub(reproduction.0.len());
-    let verdicts = data.comparisons.verdicts();
-    let overviews = (data.tuning.iter().map(tuning::section))
-        .chain(OpponentTable::all(&verdicts).map(comparison::opponents));
-    let overviews = fitting(overviews, &mut room);
-    let comparisons = fitting(verdicts.iter().map(comparison::section), &mut room);
-    let grids = data.grids_by_request.values().filter(|data| data.grid.count > 1).count();
+pub(crate) fn write(stored: &FolderReader, folder: &LockedFolder, lang: Lang) -> Result<()> {
+    let (data, manifest) = (ReportData::of(stored, lang)?, &stored.manifest);
+    let reproduction = reproduction(manifest, &data.user_bots, lang);
+    let bytes = MOST_BYTES.saturating_sub(reproduction.0.len());
+    let mut layout = Layout { bytes, games: HashSet::new(), lang };
+
+    let (compared, runs): (Vec<_>, Vec<_>) =
+        data.grids.values().partition(|own| own.is_comparison());
+    let compared =
+        compared.into_iter().filter(|own| own.varies_an_option()).take(MOST_SECTIONS).collect_vec();
     // Single configurations take little room, so the grids share it out.
-    let (marks, bytes) = (MOST_MARKS / grids.max(1), room / grids.max(1));
-    let runs = data.grids_by_request.values().map(|data| match data.grid.count {
-        1 => single::section(&data.grid),
-        _ => grid::section(data, marks, bytes),
-    });
-    let runs = fitting(runs, &mut room);
-    let cut: usize =
-        data.grids_by_request.values().skip(runs.len()).map(|data| data.grid.count).sum();
-    let unit = if manifest.is_searching() { "game" } else { "deal" };
+    let grids =
+        compared.len() + runs.iter().take(MOST_SECTIONS).filter(|own| own.grid.count > 1).count();
+    let section = |own: &&GridData, bytes: usize| match own.grid.count {
+        1 => single::section(&own.grid, lang),
+        _ => grid::section(
+            own,
+            MOST_MARKS / grids,
+            (bytes / grids).saturating_sub(OPENING_BYTES),
+            lang,
+        ),
+    };
+    let verdicts = data.comparisons.verdicts(lang);
+    let overviews = layout.fitting(chain!(
+        data.tuning.iter().map(|words| tuning::section(words, lang)),
+        compared.iter().map(|own| section(own, bytes)),
+        OpponentTable::all(&verdicts).map(|table| comparison::opponents(&table, lang)),
+    ));
+    let comparisons =
+        layout.fitting(verdicts.iter().map(|own| comparison::section(own, &verdicts, lang)));
+    let bytes = layout.bytes;
+    let shown = layout.fitting(runs.iter().take(MOST_SECTIONS).map(|own| section(own, bytes)));
+    let cut: usize = runs[shown.len()..].iter().map(|own| own.grid.count).sum();
+
+    let left_out = |count, shown, file| {
+        html! {
+            @if let Some(summary) = more(count, shown, file, lang) { p { "… " (phrase!(lang, "{summary}.", summary)) } }
+        }
+    };
     let body = html! {
-        @if !manifest.complete {
-            p.warning {
-                "These results are partial: " (text::count(manifest.progress.played)) " of "
-                (text::counted(manifest.progress.of, unit)) " were played."
-            }
-        }
-        @if let Some(shard) = manifest.shard {
-            p.warning { "This is only shard " (shard) ". " code { "paiju merge" } " joins the shards." }
-        }
-        @for warning in data.remarks.warnings() { p.warning { "Warning: " (warning) "." } }
+        @for warning in warnings(manifest, &data.remarks, lang) { p.warning { (warning) } }
         @for section in overviews.iter().chain(&comparisons) { (section) }
-        @if let Some(more) = more(data.comparisons.count, comparisons.len(), "compare.csv") {
-            p { "… " (more) "." }
-        }
-        @for section in &runs { (section) }
-        @if let Some(more) = more(data.left_out + cut, 0, "summary.csv") {
-            p { "… " (more) "." }
-        }
-        @for matched in data.remarks.matches() { p { (matched) } }
+        (left_out(data.comparisons.count, comparisons.len(), "compare.csv"))
+        @for section in &shown { (section) }
+        (left_out(data.left_out + cut, 0, "summary.csv"))
+        @for matched in data.remarks.matches(lang) { p { (matched) } }
         (reproduction)
     };
     let tuned = manifest.tuning.iter().map(|tuning| &tuning.request.shared);
-    let games = manifest
-        .experiment
-        .iter()
-        .chain(tuned)
-        .flat_map(|request| &request.games)
-        .unique()
-        .join(", ");
-    page::save(folder, &games, &body)
+    let games = manifest.experiment.iter().chain(tuned).flat_map(|request| &request.games);
+    page::save(folder, &games.unique().join(", "), &body, lang)
 }
 
-/// The first sections, as many as `room` has bytes for. It is left with the rest.
-fn fitting(sections: impl Iterator<Item = Markup>, room: &mut usize) -> Vec<Markup> {
-    let fits = |section: Markup| {
-        *room = room.checked_sub(section.0.len())?;
-        Some(section)
-    };
-    sections.map_while(fits).collect()
+fn warnings(manifest: &Manifest, remarks: &Remarks, lang: Lang) -> impl Iterator<Item = String> {
+    let partial = (!manifest.complete).then(|| {
+        let (some, all) = (text::count(manifest.progress.played), manifest.progress.of);
+        let all = if manifest.is_searching() {
+            lang.counted(all, "game")
+        } else {
+            lang.counted(all, "deal")
+        };
+        phrase!(lang, "These results are partial: {some} of {all} were played.", some, all)
+    });
+    let shard = manifest.shard.map(|shard| {
+        phrase!(lang, "This is only shard {shard}. `paiju merge` joins the shards.", shard)
+    });
+    let others = remarks.warnings(lang).into_iter();
+    chain!(partial, shard, others.map(move |warning| phrase!(lang, "Warning: {warning}.", warning)))
 }
 
 impl ReportData {
-    fn of(stored: &FolderReader) -> Result<Self> {
-        let (remarks, tuning) = (Remarks::new(&stored.manifest), TuningWords::of(stored)?);
+    fn of(stored: &FolderReader, lang: Lang) -> Result<Self> {
+        let manifest = &stored.manifest;
+        let (remarks, tuning) = (Remarks::new(manifest), TuningWords::of(stored, lang)?);
         let (mut data, mut last) = (Self { remarks, tuning, ..Self::default() }, 0);
-        let work = |result: JobResult| {
-            let is_run = result.job.comparison.is_none();
-            let cell = result.configurations().next().filter(|_| is_run).map(GridCell::of);
-            (cell, result)
+        let later_requests =
+            manifest.repeats.iter().map(|own| (own.config, own.request)).into_group_map();
+        // Only the first runs and the first comparisons can get a section.
+        let mut counts = HashMap::new();
+        let is_late = |request: &Request| {
+            *counts.entry(request.kind()).and_modify(|n| *n += 1).or_insert(1) > MOST_SECTIONS
         };
-        stored.each(work, |(cell, result)| {
-            // Only a run that was killed while it continued another leaves its records out of order.
-            if std::mem::replace(&mut last, result.numbers.config) >= last {
-                return Err(Error::bad_input(format!(
-                    "the run in {} was cut off: run its command again to finish it",
-                    stored.path.display()
-                )));
-            }
-            data.add(cell, result, &stored.manifest);
-            Ok(())
-        })?;
-        Ok(data)
-    }
+        let late = manifest.experiment.iter().map(is_late).collect_vec();
 
-    fn add(&mut self, cell: Option<GridCell>, result: JobResult, manifest: &Manifest) {
-        let game = result.job.first().info();
-        self.user_bots.extend(result.job.user_bots().map(String::from));
-        self.remarks.add(&result);
-        self.tuning.iter_mut().for_each(|tuning| tuning.confirm(&result));
-        let Some(cell) = cell else { return self.comparisons.add(result) };
-        let request = manifest.starts.partition_point(|&start| start <= result.numbers.config);
-        let key = (request, game.name);
-        if self.grids_by_request.len() < MOST_SECTIONS || self.grids_by_request.contains_key(&key) {
-            let named = || manifest.experiment.get(request.wrapping_sub(1)).map(Request::named);
-            self.grids_by_request
-                .entry(key)
-                .or_insert_with(|| GridData::new(named().unwrap_or_default()))
-                .add(cell);
-        } else {
-            self.left_out += 1;
-        }
+        stored.each(
+            |result| (GridCell::of(&result, lang), result),
+            |(cell, result)| {
+                let (config, is_run) = (result.numbers.config, result.job.comparison.is_none());
+                // Only a run that was killed while it continued another leaves its records out of order.
+                if std::mem::replace(&mut last, config) >= last {
+                    return Err(Error::bad_input(format!(
+                        "the run in {} was cut off: run its command again to finish it",
+                        stored.path.display()
+                    )));
+                }
+                let first =
+                    manifest.starts.partition_point(|&start| start <= config).saturating_sub(1);
+                let is_shown = |request: &usize| late.get(*request) != Some(&true);
+                data.left_out += usize::from(is_run && !is_shown(&first));
+                let requests =
+                    chain!([first], later_requests.get(&config).into_iter().flatten().copied());
+                let requests = requests.filter(is_shown).collect_vec();
+                let cells =
+                    cell.into_iter().flat_map(|cell| std::iter::repeat_n(cell, requests.len()));
+                for (&request, cell) in requests.iter().zip(cells) {
+                    let named =
+                        || manifest.experiment.get(request).map(Request::named).unwrap_or_default();
+                    let key = (request, result.job.first().info().name);
+                    data.grids.entry(key).or_insert_with(|| GridData::new(named())).add(cell);
+                }
+                data.user_bots.extend(result.job.user_bots().map(String::from));
+                data.remarks.add(&result);
+                data.tuning.iter_mut().for_each(|tuning| tuning.confirm(&result));
+                if !is_run {
+                    data.comparisons.add(result);
+                }
+                Ok(())
+            },
+        )?;
+        data.grids.sort_by_key(|&(request, _), _| request);
+        Ok(data)
     }
 }
 
-fn reproduction(manifest: &Manifest, user_bots: &IndexSet<String>) -> Markup {
+fn reproduction(manifest: &Manifest, user_bots: &IndexSet<String>, lang: Lang) -> Markup {
     let shard = manifest.shard.map(|shard| format!(" --shard {shard}")).unwrap_or_default();
+    let command = |start: &str| page::command(&format!("{start}{shard}{}", lang.flag()));
     let tables = || manifest.experiment.iter().map(Request::table).join("\n");
-    page::reproduction(&html! {
+    let body = html! {
         @match (&manifest.tuning, &manifest.experiment[..]) {
-            (Some(tuning), _) => (page::command(&tuning.request.command())),
-            (_, [only]) => (page::command(&(only.command() + &shard))),
+            (Some(tuning), _) => (command(&tuning.request.command())),
+            (_, [only]) => (command(&only.command())),
             _ => {
-                (page::command(&format!("paiju sweep sweep.toml{shard}")))
+                (command("paiju sweep sweep.toml"))
                 @match tables() {
                     tables if tables.len() > MOST_SWEEP => p {
-                        "The sweep file is too long to show. " code { "run.json" } " lists its tables."
+                        (phrase!(lang, "The sweep file is too long to show. run.json lists its tables."))
                     },
                     tables => {
-                        p { "with this as " code { "sweep.toml" } ":" }
+                        p { (phrase!(lang, "with this as sweep.toml:")) }
                         pre.sweep { code { (tables) } }
                     }
                 }
             }
         }
         @for name in user_bots {
-            p {
-                "The bot " code { (name) } " is not built in: add " code { "--program " (name) "=COMMAND" }
-                ", or use the Rust or Python code that has it."
-            }
+            p { (phrase!(lang, "The bot {name} is not built in: add --program {name}=COMMAND, or use the Rust or Python code that has it.", name)) }
         }
-    })
+    };
+    page::reproduction(&body, lang)
 }

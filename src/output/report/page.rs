@@ -6,7 +6,8 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::REPORT;
 use crate::error::Result;
-use crate::output::wording::{TextTable, Title};
+use crate::game::{CardRow, Ink, Lang};
+use crate::output::wording::{TextTable, phrase};
 use crate::store::destination::LockedFolder;
 
 /// Nothing may be fetched and no script may run.
@@ -26,10 +27,10 @@ pub(crate) fn is_intact(file: &Path) -> bool {
         || text.ends_with("<footer>Written by paiju 0.1.0.</footer></body></html>")
 }
 
-pub(crate) fn save(folder: &LockedFolder, subject: &str, body: &Markup) -> Result<()> {
+pub(super) fn save(folder: &LockedFolder, subject: &str, body: &Markup, lang: Lang) -> Result<()> {
     let page = html! {
         (DOCTYPE)
-        html lang="en" {
+        html lang=(if lang == Lang::Zh { "zh-Hans" } else { "en" }) {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
@@ -42,55 +43,89 @@ pub(crate) fn save(folder: &LockedFolder, subject: &str, body: &Markup) -> Resul
             body {
                 h1 { "paiju 牌局" }
                 (body)
-                footer { "Written by paiju " (env!("CARGO_PKG_VERSION")) "." }
+                footer { (phrase!(lang, "Written by paiju {version}.", version = env!("CARGO_PKG_VERSION"))) }
             }
         }
     };
     folder.write(REPORT, (page.0.clone() + &seal(&page.0)).as_bytes(), is_intact)
 }
 
-pub(crate) fn section(title: &Title, body: &Markup) -> Markup {
-    html! { section { h2 { (title.name) } p.facts { (title.facts) } (body) } }
+pub(super) fn reproduction(body: &Markup, lang: Lang) -> Markup {
+    html! { section { h2 { (phrase!(lang, "To reproduce it")) } (body) } }
 }
 
-pub(crate) fn reproduction(body: &Markup) -> Markup {
-    html! { section { h2 { "To reproduce it" } (body) } }
-}
-
-pub(crate) fn command(line: &str) -> Markup {
-    html! { pre.command { code { (line) } } }
-}
-
-pub(crate) fn table(table: &TextTable) -> Markup {
-    let right = |column| table.right.contains(&column);
-    let width = table.rows.iter().map(Vec::len).max().unwrap_or(0);
+/// A line may break between two flags, but inside one only if it is wider than the screen.
+pub(super) fn command(line: &str) -> Markup {
+    let mut flags = line.split(" -");
     html! {
-        div.table.wide[width > 5] {
+        pre.command { code { (flags.next().unwrap_or_default()) @for flag in flags { " " span { "-" (flag) } } } }
+    }
+}
+
+/// Cards or tiles, side by side.
+pub(super) fn cards(CardRow { heading, groups }: &CardRow) -> Markup {
+    let colour = |ink| match ink {
+        Ink::Black => "black",
+        Ink::Red => "red",
+        Ink::Green => "green",
+        Ink::Blue => "blue",
+    };
+    html! {
+        p.note { (heading) }
+        div.cards {
+            @for group in groups {
+                div { @for face in group { span class=(colour(face.ink)) { b { (face.symbol) } small { (face.caption) } } } }
+            }
+        }
+    }
+}
+
+/// All that names a row goes into its first cell, which stays in view when the table is scrolled.
+pub(super) fn table(table: &TextTable, lang: Lang) -> Markup {
+    let TextTable { title, header, rows, further_labels, right, more, .. } = table;
+    let (width, labels) = (rows.iter().map(Vec::len).max().unwrap_or(0), 1..1 + further_labels);
+    let figures = |row: &[String]| Vec::from_iter(row.iter().cloned().enumerate().skip(labels.end));
+    html! {
+        @if let Some(title) = title { h4 { (title) } }
+        div.table.wide[width > 3] {
+            p.hint { (phrase!(lang, "Scroll sideways for more columns →")) }
             table {
-                @if !table.header.is_empty() {
-                    thead { tr { @for (at, name) in table.header.iter().enumerate() { th.right[right(at)] { (name) } } } }
+                @if let Some(first) = header.first() {
+                    thead { tr {
+                        th { (first) }
+                        @for (at, name) in figures(header) {
+                            th.right[right.contains(&at)] {
+                                @match table.meaning(&name) {
+                                    Some(meaning) => { (meaning) small { (name) } }
+                                    None => (name),
+                                }
+                            }
+                        }
+                    } }
                 }
                 tbody {
-                    @for row in &table.rows {
+                    @for row in rows {
                         tr {
                             @if let [heading] = &row[..] {
-                                td colspan=(width) { (heading) }
+                                td.part[heading.starts_with(' ')] colspan=(width) { (heading) }
                             } @else {
-                                @for (at, cell) in row.iter().enumerate() {
-                                    td.right[right(at)].part[cell.starts_with(' ')] { (cell) }
+                                th.part[row[0].starts_with(' ')] scope="row" {
+                                    (row[0])
+                                    @for at in labels.clone() { " " span { (header[at]) "=" (row[at]) } }
                                 }
+                                @for (at, cell) in figures(row) { td.right[right.contains(&at)] { (cell) } }
                             }
                         }
                     }
                 }
             }
         }
-        @if let Some(more) = &table.more { p.note { (more) } }
+        @if let Some(more) = more { p.note { (more) } }
     }
 }
 
 /// A chart under its title, with a note on how to read it.
-pub(crate) fn figure(title: &str, chart: &Markup, note: &str) -> Markup {
+pub(super) fn figure(title: &str, chart: &Markup, note: &str) -> Markup {
     html! {
         figure {
             figcaption { (title) }
@@ -101,6 +136,6 @@ pub(crate) fn figure(title: &str, chart: &Markup, note: &str) -> Markup {
 }
 
 /// Figures side by side, as far as the screen allows.
-pub(crate) fn figures(figures: impl IntoIterator<Item = Markup>) -> Markup {
+pub(super) fn figures(figures: impl IntoIterator<Item = Markup>) -> Markup {
     html! { div.figures { @for figure in figures { (figure) } } }
 }

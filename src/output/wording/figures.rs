@@ -24,12 +24,24 @@ use crate::text;
 const MOST_LABELS: usize = 4;
 
 /// The game, and the deals, options and bots that all the configurations of a grid share.
-pub fn title(Grid { shown, count, varying, .. }: &Grid, lang: Lang) -> Title {
+pub fn title(grid: &Grid, lang: Lang) -> Title {
+    grid_title(grid, false, lang)
+}
+
+/// A grid of comparisons has the first seating of each, whose bots are not all that played.
+pub fn grid_title(Grid { shown, count, varying, .. }: &Grid, compares: bool, lang: Lang) -> Title {
     let ConfigResult { config, deals, .. } = &shown[0];
     let shared = |name: &str, fact: Option<String>| fact.filter(|_| !varying.has(name));
     let (deals, bots) = (lang.counted(*deals, "deal"), config.bots());
     let facts = [
-        (*count > 1).then(|| lang.counted(*count as u64, "configuration")),
+        (*count > 1).then(|| match compares {
+            true => phrase!(
+                lang,
+                "an overview of {all}",
+                all = lang.counted(*count as u64, "comparison")
+            ),
+            false => lang.counted(*count as u64, "configuration"),
+        }),
         shared(
             "deals",
             Some(if *count > 1 { phrase!(lang, "{deals} each", deals) } else { deals }),
@@ -37,7 +49,10 @@ pub fn title(Grid { shown, count, varying, .. }: &Grid, lang: Lang) -> Title {
         shared("seed", changed_seed(config, lang)),
         Some(options_text(config, |name, is_changed| is_changed && !varying.has(name))),
         Some(chosen_deals(config, |name| !varying.has(name), lang)),
-        shared("bots", (!bots.is_empty()).then(|| phrase!(lang, "played by {bots}", bots))),
+        shared(
+            "bots",
+            (!bots.is_empty() && !compares).then(|| phrase!(lang, "played by {bots}", bots)),
+        ),
         shared("rotate", config.rotate.then(|| phrase!(lang, "rotated"))),
     ];
     Title::new(config.info(), facts.into_iter().flatten(), lang)
