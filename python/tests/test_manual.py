@@ -57,7 +57,7 @@ def lightened(command: str) -> str:
         command = re.sub(r" --time-limit \d+", "", command)
         return command.replace("paiju solve", "paiju solve --time-limit 1")
     if "paiju review" in command:
-        return DEALS.sub(" -n 2", command)
+        return DEALS.sub(" -n 2", command).replace("paiju review", "paiju review --playouts 16")
     if "paiju tune" in command:
         return DEALS.sub("", command).replace("paiju tune", f"paiju tune -n {MOST_DEALS}")
     if "--simulate" in command:
