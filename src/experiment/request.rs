@@ -80,7 +80,7 @@ impl Default for Request {
 }
 
 impl Request {
-    fn kind(&self) -> &'static str {
+    pub fn kind(&self) -> &'static str {
         if self.bots.is_empty() { "run" } else { "compare" }
     }
 

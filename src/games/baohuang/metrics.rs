@@ -18,7 +18,7 @@ metrics! {
         .fixed_by_deal();
     GUARD_CARD = Metric::label("guard_card", "the card that calls the guard", guard_cards)
         .headline()
-        .drawn(Chart::Map { columns: "suit", rows: "rank" })
+        .drawn(Chart::Map { columns: "suit", rows: "card rank" })
         .fixed_by_deal();
     GUARD_RANK = Metric::label("guard_rank", "the rank that calls the guard", guard_ranks)
         .fixed_by_deal();

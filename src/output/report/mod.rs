@@ -29,7 +29,6 @@ use super::wording::{Wording, more, phrase};
 use crate::error::{Error, Result};
 use crate::experiment::Request;
 use crate::game::Lang;
-use crate::runner::JobResult;
 use crate::store::destination::LockedFolder;
 use crate::store::{FolderReader, Manifest};
 use crate::text;
