@@ -80,7 +80,7 @@ fn modules(folder: &Path, parent: &[String]) -> Vec<(ItemPath, String)> {
 }
 
 /// All of `src/` but `lib.rs` and `main.rs`, which stand outside the layers.
-fn source() -> Vec<(ItemPath, String)> {
+pub(crate) fn source() -> Vec<(ItemPath, String)> {
     let mut all = modules(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &[]);
     all.retain(|(module, _)| module != &["lib"] && module != &["main"]);
     all

@@ -5,7 +5,8 @@ use std::fs;
 use crate::support::{MIXED_SWEEP, Scratch, number, only};
 
 /// The texts that stand between `open` and the next `close`, each trimmed and unescaped.
-fn texts(page: &str, open: &str, close: &str) -> Vec<String> {
+pub(crate) fn texts(page: &str, open: &str, close: &str) -> Vec<String> {
+    let page = page.replace("<span>", "").replace("</span>", "");
     let inside = page.split(open).skip(1).map(|rest| rest.split(close).next().unwrap());
     let plain = inside.map(|text| text.rsplit('>').next().unwrap().trim());
     let entities = [("&quot;", "\""), ("&lt;", "<"), ("&gt;", ">"), ("&amp;", "&")];
@@ -16,7 +17,7 @@ fn texts(page: &str, open: &str, close: &str) -> Vec<String> {
         .collect()
 }
 
-fn report(scratch: &Scratch, line: &str) -> String {
+pub(crate) fn report(scratch: &Scratch, line: &str) -> String {
     scratch.ok(&format!("{line} -o out --force"));
     scratch.read("out/report.html")
 }
@@ -69,7 +70,7 @@ fn the_guard_map_has_each_card_s_share_in_its_cell() {
     let page = report(&scratch, "run baohuang -n 20k --set play=false");
     let (words, shares) = (texts(&page, "<text", "</text>"), scratch.csv("out/histograms.csv"));
     let (ranks, suits, cells) = (&words[1..12], &words[12..16], &words[17..61]);
-    assert_eq!((&*words[0], &*words[16]), ("rank", "suit"));
+    assert_eq!((&*words[0], &*words[16]), ("card rank", "suit"));
     let cards =
         ranks.iter().flat_map(|rank| suits.iter().map(move |suit| format!("{suit}_{rank}")));
     for (card, cell) in cards.zip(cells) {
@@ -100,7 +101,7 @@ fn a_grid_is_drawn_along_what_was_asked_to_vary() {
 
     let sides =
         report(&scratch, "run baohuang -n 50 --bot crown=team,tidy --bot commoners=team,random");
-    assert!(has(&sides, "crown") && has(&sides, "commoners"));
+    assert!(has(&sides, "bot of crown") && has(&sides, "bot of commoners"));
     let bots = report(&scratch, "run mahjong -n 50 --bot useful,shanten");
     assert!(has(&bots, "useful") && has(&bots, "shanten") && bots.contains("By bots."));
 }
@@ -156,8 +157,8 @@ fn the_solver_s_report_leads_to_every_secret() {
             let (element, reply) = reply.split_once('>').unwrap();
             let step = format!("={reply} c{guess}");
             lines.push(format!("c{first}{}{step}=4A0B", open.concat()));
-            open.extend((element == "summary").then_some(step));
-        } else if tag.starts_with("/details") {
+            open.extend(element.starts_with("input").then_some(step));
+        } else if tag.starts_with("/div") {
             open.pop();
         }
     }
@@ -199,12 +200,17 @@ fn a_report_replaces_nothing_else_and_needs_results() {
     );
 }
 
+/// The words of the first chart whose title starts with `title`.
+pub(crate) fn chart(page: &str, title: &str) -> Vec<String> {
+    first_chart(page.split(&format!("<figcaption>{title}")).nth(1).expect(title))
+}
+
 /// The words of a page's first chart.
 fn first_chart(page: &str) -> Vec<String> {
     texts(page.split("</svg>").next().unwrap(), "<text", "</text>")
 }
 
-fn facts(page: &str) -> Vec<String> {
+pub(crate) fn facts(page: &str) -> Vec<String> {
     texts(page, "<p class=\"facts\"", "</p>")
 }
 
@@ -268,7 +274,10 @@ fn titles_tell_what_was_played_apart() {
     let scratch = Scratch::new();
     let page = report(&scratch, "compare pig-kill script random -n 9 --set rebels=1..3 --seed 4");
     let expected = ["rebels=1, ", "rebels=2, ", "rebels=3, "];
-    assert_eq!(facts(&page), expected.map(|set| format!("9 deals, seed 4, {set}against script")));
+    assert_eq!(
+        facts(&page)[1..],
+        expected.map(|set| format!("9 deals, seed 4, {set}against script"))
+    );
     let page = report(&scratch, "run pig-kill -n 9 --set pigs=8");
     assert_eq!(facts(&page), ["9 deals, pigs=8, played by script"]);
 

@@ -7,14 +7,22 @@ use super::{Action, Baohuang, Hand, Question, Rank, Role, Set, View};
 use crate::game::{BotInfo, Builtin, SEARCH, Seat, Settings, Stream};
 
 pub(super) const BOTS: &[BotInfo] = &[
-    BotInfo::new("team", "as tidy, but passes on an ally's set").with_params(&thresholds::PARAMS),
+    BotInfo::new(
+        "team",
+        "plays as cheaply as it can, avoids splitting a rank, and passes on an ally's set",
+    )
+    .with_params(&thresholds::PARAMS),
     BotInfo::new("random", "any legal set or a pass, all equally likely"),
     BotInfo::new(
         "greedy",
         "leads its lowest rank, and beats every set that it can as cheaply as it can",
     )
     .with_params(&thresholds::PARAMS),
-    BotInfo::new("tidy", "as greedy, but avoids splitting a rank").with_params(&thresholds::PARAMS),
+    BotInfo::new(
+        "tidy",
+        "beats every set that it can as cheaply as it can, but avoids splitting a rank",
+    )
+    .with_params(&thresholds::PARAMS),
     BotInfo::new("counter", "counts cards, keeps a way back to the lead, and infers the guard")
         .with_params(counter::PARAMS),
     SEARCH,

@@ -32,15 +32,18 @@ pub(super) const RANDOM: BotInfo = BotInfo::new("random", "discards a random til
 pub(super) const BOTS: &[BotInfo] = &[
     BotInfo::new(
         "useful-claim",
-        "like useful, and claims a chow or pung that brings it nearer to a win",
+        "keeps nearest to a win with the most useful draws, and claims a chow or pung that brings it nearer",
     ),
     ECHO,
     RANDOM,
     BotInfo::new("shanten", "discards at random among the tiles that keep it nearest to a win"),
-    BotInfo::new("useful", "of those tiles, discards the one that leaves the most useful draws"),
+    BotInfo::new(
+        "useful",
+        "keeps nearest to a win, by the discard that leaves the most useful draws",
+    ),
     BotInfo::new(
         "shanten-claim",
-        "like shanten, and claims a chow or pung that brings it nearer to a win",
+        "keeps nearest to a win by any such discard, and claims a chow or pung that brings it nearer",
     ),
     SEARCH,
 ];

@@ -8,7 +8,7 @@ use super::grid_data::{Dimension, Series};
 use super::page;
 use crate::game::Lang;
 use crate::output::wording::rounding::{digits, fixed, percent};
-use crate::output::wording::{TextTable, Wording, clearly, phrase};
+use crate::output::wording::{TextTable, Wording, phrase};
 use crate::stats::{Effects, Factor, Interaction, MainEffect};
 
 const MOST_INTERACTIONS: usize = 3;
@@ -88,11 +88,11 @@ impl<'a> Overview<'a> {
             false => phrase!(lang, "No option clearly matters by itself."),
             true if is_close => phrase!(
                 lang,
-                "{name} and {other} matter most.",
+                "What matter most are {name} and {other}.",
                 name,
                 other = self.name(second.factor)
             ),
-            true => phrase!(lang, "{name} matters most.", name),
+            true => phrase!(lang, "What matters most is {name}.", name),
         })
     }
 
@@ -128,20 +128,17 @@ impl<'a> Overview<'a> {
         let lang = self.lang;
         let row = |effect: &MainEffect| {
             let [low, high] = effect.ends.map(|end| &self.dimensions[effect.factor].values[end]);
-            let ends = if effect.is_clear() { format!("{low} → {high}") } else { String::new() };
-            vec![
-                self.name(effect.factor).into(),
-                self.size(effect),
-                percent(effect.share),
-                clearly(effect.is_clear(), lang),
-                ends,
-            ]
+            let ends = if effect.is_clear() {
+                format!("{low} → {high}")
+            } else {
+                phrase!(lang, "no clear effect")
+            };
+            vec![self.name(effect.factor).into(), self.size(effect), percent(effect.share), ends]
         };
         let header = vec![
             phrase!(lang, "option"),
             self.heading(),
             phrase!(lang, "explains"),
-            phrase!(lang, "mattered"),
             phrase!(lang, "lowest → highest"),
         ];
         let table = TextTable {

@@ -104,7 +104,7 @@ fn body(
             },
         }
         @if data.is_comparison() {
-            p.note { (phrase!(lang, "Each interval and verdict holds for its own configuration. Among many, chance decides a few.")) }
+            p.note { (phrase!(lang, "Each interval and verdict is that of one comparison. Among many, chance decides a few.")) }
         } @else {
             (page::table(&figures::grid(&data.grid, lang), lang))
             p.note { (phrase!(lang, "Bands, whiskers, brackets and ± are 95% intervals.")) }

@@ -9,7 +9,7 @@ use super::charts::{self, Estimate};
 use crate::experiment::Config;
 use crate::game::{Lang, Value};
 use crate::output::csv::columns::params_of;
-use crate::output::wording::names::place_title;
+use crate::output::wording::names::{capitalised, place_title};
 use crate::output::wording::overview::{Grid, Varying};
 use crate::output::wording::setup::Setup;
 use crate::output::wording::verdict::{Verdicts, verdict_name};
@@ -66,6 +66,8 @@ pub(super) struct GridCell {
     /// Of a comparison: the first bot and each other, with their verdict, and all its configurations.
     verdicts: Vec<([String; 2], Verdict)>,
     seatings: Vec<Config>,
+    /// Of a comparison: where and against whom its bots play.
+    table: Vec<String>,
 }
 
 impl GridCell {
@@ -75,8 +77,8 @@ impl GridCell {
             config.options.iter().map(|(setting, value)| (Variable::Option(setting.name), value));
         let values =
             options.chain([(Variable::Deals, Value::Whole(configuration.deals as i64))]).collect();
-        let (estimates, verdicts, seatings) = Default::default();
-        let mut cell = Self { values, estimates, configuration, verdicts, seatings };
+        let (estimates, verdicts, seatings, table) = Default::default();
+        let mut cell = Self { values, estimates, configuration, verdicts, seatings, table };
         match Verdicts::of(result, &Varying::default(), lang) {
             Some(verdicts) => cell.add_comparison(&verdicts),
             None => cell.add_run(lang),
@@ -118,10 +120,11 @@ impl GridCell {
         let job = &verdicts.result.job;
         let opponents = job.comparison.iter().map(|own| Value::Word(own.opponents.to_string()));
         self.values.splice(..0, opponents.map(|value| (Variable::Opponents, value)));
+        self.table.extend(chain!(verdicts.only_places(), verdicts.opponents()));
         self.seatings.extend(job.configs.iter().take(MOST_SEATINGS).cloned());
         for lead in verdicts.overall_leads().into_iter().filter(|_| !verdicts.is_empty()) {
             self.estimates.push((
-                verdicts.lead_title(&lead.label),
+                capitalised(verdicts.lead_of(&lead.label)),
                 "",
                 Estimate::new(lead.mean, lead.interval),
             ));
@@ -181,6 +184,8 @@ pub(super) struct GridData {
     /// For comparisons: each bot's verdicts against the first, and the configurations that show who played.
     verdicts: IndexMap<[String; 2], Vec<Verdict>>,
     seatings: Vec<Config>,
+    /// As much of [`GridCell::table`] as all have in common.
+    table: Option<Vec<String>>,
 }
 
 impl GridData {
@@ -193,6 +198,7 @@ impl GridData {
             bot_name_sets: HashSet::new(),
             verdicts: IndexMap::new(),
             seatings: Vec::new(),
+            table: None,
         }
     }
 
@@ -208,6 +214,7 @@ impl GridData {
         let bots = &cell.configuration.config.lineup.0;
         self.bot_name_sets.insert(bots.iter().map(|(_, bot)| bot.name.clone()).collect());
         self.grid.add(cell.configuration);
+        self.table.get_or_insert_with(|| cell.table.clone()).retain(|own| cell.table.contains(own));
         for (bots, verdict) in cell.verdicts {
             self.verdicts.entry(bots).or_default().push(verdict);
         }
@@ -234,7 +241,8 @@ impl GridData {
     }
 
     pub fn title(&self, lang: Lang) -> Title {
-        figures::grid_title(&self.grid, self.is_comparison(), lang)
+        let Title { name, facts } = figures::grid_title(&self.grid, self.is_comparison(), lang);
+        Title { name, facts: lang.commas(chain!([&facts], self.table.iter().flatten())) }
     }
 
     pub fn setup(&self, lang: Lang) -> Setup {

@@ -37,7 +37,7 @@ pub(crate) fn write(
         @for position in positions {
             div.position {
                 p { (position.sentence) }
-                @for row in &position.cards { (page::cards(row)) }
+                @for row in position.cards.iter().filter(|row| !row.groups.concat().is_empty()) { (page::cards(row)) }
                 details open[position.cards.is_empty()] {
                     summary { (phrase!(lang, "All that this seat could see")) }
                     pre.board { (position.board) }

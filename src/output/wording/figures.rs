@@ -15,7 +15,7 @@ use super::{
 };
 use crate::engine::Place;
 use crate::experiment::Config;
-use crate::game::{GameInfo, Lang, Metric};
+use crate::game::{GameInfo, Lang, Metric, PayoffKind};
 use crate::runner::{ConfigResult, Group, GroupKey};
 use crate::stats::{Figure, Tally};
 use crate::text;
@@ -253,7 +253,8 @@ pub fn places(whole: Group<'_>, lang: Lang) -> Option<TextTable> {
         [place_and_bot(place, &bot, config, lang)].into_iter().chain(figures).collect()
     });
     let header = vec![String::new(), phrase!(lang, "wins"), phrase!(lang, "payoff")];
-    let has_own_hand = !config.hands.is_empty() && !config.info().places.is_empty();
+    let says_more = !config.info().places.is_empty() || config.payoff_kind != PayoffKind::Wins;
+    let has_own_hand = !config.hands.is_empty() && says_more;
     (config.lineup.0.len() > 1 || config.rotate || has_own_hand && !config.places.is_empty()).then(
         || TextTable {
             title: Some(phrase!(lang, "By place")),

@@ -72,7 +72,10 @@ fn list(lang: Lang, items: impl IntoIterator<Item = impl Display>, words: [&str;
     let items = Vec::from_iter(items);
     match (lang, &items[..]) {
         (Lang::Zh, [rest @ .., last]) if !rest.is_empty() => {
-            format!("{} {} {last}", rest.iter().format("、"), words[1])
+            let (rest, last) = (rest.iter().join("、"), last.to_string());
+            let gap =
+                |next: Option<char>| if next.is_some_and(|c| c.is_ascii()) { " " } else { "" };
+            [&rest, gap(rest.chars().last()), words[1], gap(last.chars().next()), &last].concat()
         }
         _ => text::list(&items, words[0]),
     }

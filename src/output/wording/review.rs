@@ -53,9 +53,10 @@ impl ReviewWords<'_> {
 
     pub fn setup(&self) -> Setup {
         let mut setup = Setup::of([self.config], |_| false, self.lang);
-        setup
-            .bots
-            .extend((!self.is_solved()).then(|| described(setup.game, self.judge, self.lang)));
+        let judge = described(setup.game, self.judge, self.lang);
+        if !self.is_solved() && !setup.bots.contains(&judge) {
+            setup.bots.push(judge);
+        }
         setup
     }
 

@@ -39,14 +39,15 @@ impl Setup {
         let configs = Vec::from_iter(configs);
         let (config, game) = (configs[0], configs[0].info());
         let rules = config.options.iter().map(|(setting, value)| {
-            let (name, meaning) = (setting.name, lang.word(setting.meaning));
+            let (name, meaning) = (setting.name, setting.meaning);
+            let meaning = rule(meaning, value.to_string() == "false" && !varies(name), lang);
             let (name, meaning) = match varies(name) {
                 true => (name.into(), phrase!(lang, "{meaning} (varies)", meaning)),
                 false if is_changed(config, setting, &value) => (
                     format!("{name}={value}"),
                     phrase!(lang, "{meaning} (not the default)", meaning),
                 ),
-                false => (format!("{name}={value}"), meaning.into()),
+                false => (format!("{name}={value}"), meaning),
             };
             Term { name, meaning }
         });
@@ -90,6 +91,12 @@ impl Setup {
         };
         self.game.places.iter().map(|place| term(place.name, place.meaning)).collect()
     }
+}
+
+/// What an option means. One that is false would otherwise read as if it held.
+pub(super) fn rule(meaning: &str, is_off: bool, lang: Lang) -> String {
+    let meaning = lang.word(meaning);
+    if is_off { phrase!(lang, "off: {meaning}", meaning) } else { meaning.into() }
 }
 
 pub fn described(game: &GameInfo, bot: &BotSpec, lang: Lang) -> Term {

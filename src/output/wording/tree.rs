@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::setup::{Setup, Term};
+use super::setup::{Setup, Term, rule};
 use super::{TextTable, Title, Wording, phrase};
 use crate::game::{Lang, Rules};
 use crate::games::bulls_cows::{BullsCows, Objective, Size, TreeFile};
@@ -26,7 +26,10 @@ impl TreeWords<'_> {
     pub fn setup(&self) -> Setup {
         let term = |option: &str| {
             let setting = BullsCows::INFO.option(option.split('=').next()?)?;
-            Some(Term { name: option.into(), meaning: self.lang.word(setting.meaning).into() })
+            Some(Term {
+                name: option.into(),
+                meaning: rule(setting.meaning, option.ends_with("=false"), self.lang),
+            })
         };
         let rules = self.size.to_string().split(' ').filter_map(term).collect();
         Setup { rules, ..Setup::of_game(BullsCows::INFO) }

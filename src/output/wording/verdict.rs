@@ -212,7 +212,7 @@ impl<'a> Verdicts<'a> {
     }
 
     /// The heading of a chart of somebody's leads over the first bot.
-    pub fn lead_title(&self, bot: &str) -> String {
+    fn lead_title(&self, bot: &str) -> String {
         let (lang, baseline) = (self.lang, self.baseline());
         let unit = if self.in_points { self.unit() } else { phrase!(lang, "payoff a game") };
         phrase!(
@@ -223,6 +223,17 @@ impl<'a> Verdicts<'a> {
             role = self.role(),
             unit,
             level = self.confidence()
+        )
+    }
+
+    /// As [`lead_title`](Self::lead_title), for figures that have no one level of confidence.
+    pub fn lead_of(&self, bot: &str) -> String {
+        phrase!(
+            self.lang,
+            "the lead of {bot} over {baseline} in {unit}",
+            bot,
+            baseline = self.baseline(),
+            unit = self.unit()
         )
     }
 
@@ -493,7 +504,7 @@ impl<'a> Verdicts<'a> {
     /// For two bots, the lead in each group of each crossed split.
     pub fn crossed(&self) -> Vec<Crossed> {
         let (JobResult { job, tallies, .. }, config) = (self.result, self.result.job.first());
-        let [baseline, bot] = &self.comparison.bots[..] else { return Vec::new() };
+        let [_, bot] = &self.comparison.bots[..] else { return Vec::new() };
         let splits = config.by.iter().zip(&tallies.pairs.by);
         let of_split = |(split, groups): (&Vec<usize>, &BTreeMap<_, Vec<Tally>>)| {
             let layout =
@@ -504,13 +515,7 @@ impl<'a> Verdicts<'a> {
                     (self.lead(String::new(), &overall), self.cells(String::new(), &overall));
                 Some((key, Cell { shown: cells[1..3].join(" ").trim_end().into(), mean, interval }))
             });
-            let what = phrase!(
-                self.lang,
-                "the lead of {bot} over {baseline} in {unit}",
-                bot,
-                baseline,
-                unit = self.unit()
-            );
+            let what = self.lead_of(&bot.to_string());
             let sizes = layout.sizes(
                 phrase!(self.lang, "deals"),
                 groups.iter().map(|(&key, group)| (key, group[0].n())),
