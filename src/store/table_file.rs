@@ -1,11 +1,11 @@
-//! Finding the CSV files that paiju wrote in a folder, among any that are the user's.
+//! Finding the tables that paiju wrote in a folder, among any that are the user's.
 
 use std::path::{Path, PathBuf};
 
 use super::append_file::file_checksum;
 use super::{FolderReader, OutputFiles};
 
-/// A CSV file that paiju wrote.
+/// The file of a table that paiju wrote.
 pub(crate) struct TableFile {
     pub name: String,
     pub path: PathBuf,

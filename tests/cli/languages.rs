@@ -16,7 +16,10 @@ struct Needs {
 }
 
 fn string(token: &TokenTree) -> Option<String> {
-    matches!(token, TokenTree::Literal(_)).then(|| serde_json::from_str(&token.to_string()).ok())?
+    let TokenTree::Literal(literal) = token else { return None };
+    // A backslash at the end of a line joins it to the next.
+    let joined: String = literal.to_string().split("\\\n").map(str::trim_start).collect();
+    serde_json::from_str(&joined).ok()
 }
 
 impl Needs {

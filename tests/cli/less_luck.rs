@@ -34,7 +34,7 @@ fn it_says_what_it_gained_and_leaves_the_games_alone() {
     let games = scratch.read("out/summary.csv");
     assert!(scratch.read("out/report.html").contains("Without --less-luck"));
     let review = said.lines().find_map(|line| line.trim().strip_prefix("paiju review ")).unwrap();
-    assert!(scratch.ok(&format!("review {review} --playouts 4")).contains("the moves of seat 1"));
+    assert!(scratch.ok(&format!("review {review} --playouts 4")).contains("the moves of East"));
     let (plain, _) = overall(&scratch, line);
     let gain = (number(&plain, "se") / number(&own, "se")).powi(2);
     assert!(

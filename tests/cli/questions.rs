@@ -90,7 +90,7 @@ fn crossed_groups_add_up_to_their_margins() {
     assert!(
         scratch
             .read("out/report.html")
-            .contains("<figcaption>lord_win, by long (down) and first_death")
+            .contains("<figcaption>lord_win: the lord side wins, by long (down) and first_death")
     );
 
     scratch.ok("run pig-kill -n 9 --by survivors -o single");
@@ -389,7 +389,7 @@ fn a_users_metric_is_left_out_where_its_own_metrics_mean_nothing() {
     scratch.ok("run baohuang -n 9 --set play=true,false --metric 'long=turns>9' -o out");
     assert_eq!(only(&scratch.csv("out/summary.csv"), "metric=long")["play"], "true");
     let out = scratch.ok("run pig-kill -n 200 --by lord_win:survivors");
-    assert!(out.contains("turns, by lord_win (down)"), "{out}");
+    assert!(out.contains("turns: turns in a game, by lord_win (down)"), "{out}");
     let ran = scratch.run("compare mahjong useful random -n 2 --hand 1=1m --metric value");
     assert!(ran.err.contains("add --place") && ran.out.contains("each bot's value"), "{ran:?}");
 }

@@ -7,6 +7,7 @@ fn said(scratch: &Scratch, line: &str) -> [String; 2] {
     let ran = scratch.run(&format!("{line} -o out --force"));
     assert_eq!(ran.status, Some(0), "{line}: {ran:?}");
     let page = scratch.read("out/report.html");
+    let page = page.split("<body>").nth(1).unwrap();
     let page = page.split('<').map(|part| part.rsplit('>').next().unwrap()).collect::<Vec<_>>();
     [ran.err + &ran.out, page.join(" ")]
         .map(|text| text.split_whitespace().collect::<Vec<_>>().join(" "))
@@ -52,13 +53,18 @@ fn unfinished_games_are_shown_whenever_there_are_any() {
     assert_both_say(&format!("{line},40"), &["unfinished", "of 400 games"]);
     assert_both_say("compare pig-kill script random -n 9 --set max_turns=1", &["of 27 games"]);
     assert_both_say("run 1a2b -n 9 --set length=2 --set max_guesses=1", &["max_guesses cut off"]);
-    assert!(!said(&scratch, "run pig-kill -n 200").concat().contains("max_turns"));
+    let [terminal, page] = said(&scratch, "run pig-kill -n 200");
+    // The page names it once, among the rules.
+    assert_eq!([terminal, page].map(|text| text.matches("max_turns").count()), [0, 1]);
 }
 
 #[test]
 fn a_grid_shows_the_metrics_that_differ_over_it() {
     let line = "run baohuang -n 2000 --set self_guard=any,qualifying";
-    assert_both_say(line, &["config self_guard self_guard alone crown_win"]);
+    let [terminal, page] = said(&Scratch::new(), line);
+    assert!(terminal.contains("config self_guard self_guard alone crown_win"), "{terminal}");
+    let header = "config the emperor is his own guard self_guard the emperor has no guard card alone the emperor's side";
+    assert!(page.contains(header), "{page}");
 }
 
 #[test]

@@ -343,7 +343,7 @@ impl GridData {
         let count =
             |is: fn(&Variable) -> bool| kept.iter().filter(|(variable, _)| is(variable)).count();
         let hides = match (count(Variable::is_place), count(Variable::is_parameter)) {
-            (1, 0) => self.grid.shown.iter().any(|own| self.differs_in_several_places(&own.config)),
+            (1, 0) => kept.iter().any(|(own, _)| own.is_place() && self.varies_beside(own.name())),
             (0, 1..) => self.bot_name_sets.len() > 1,
             _ => false,
         };
@@ -366,13 +366,18 @@ impl GridData {
         kept.into_iter().map(|(variable, column)| column.dimension(name(variable))).collect()
     }
 
-    /// Whether its `--bot` flags differ from the first configuration's in more than that of one place.
-    fn differs_in_several_places(&self, config: &Config) -> bool {
-        let (first, own) = (&self.grid.shown[0].config.lineup.0, &config.lineup.0);
-        let changed =
-            chain!(first, own).filter(|flag| !first.contains(flag) || !own.contains(flag));
-        let places = changed.map(|(place, _)| place).unique().collect_vec();
-        places.len() > 1 || places.contains(&&None)
+    /// Whether the bot varies in another seat than this one, or in a role that is no part of this role or side.
+    fn varies_beside(&self, place: &str) -> bool {
+        let named = |name: &str| {
+            self.grid.shown[0].config.info().places.iter().find(|own| own.name == name)
+        };
+        let is_apart = |other: &str| match (named(place), named(other)) {
+            (Some(own), Some(role)) => role.parts.is_empty() && !own.parts.contains(&other),
+            (own, seat) => own.is_none() && seat.is_none(),
+        };
+        let varying =
+            self.columns.iter().filter(|(own, column)| own.is_place() && column.values.len() > 1);
+        varying.map(|(own, _)| own.name()).any(|other| other != place && is_apart(other))
     }
 }
 

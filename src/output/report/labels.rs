@@ -7,16 +7,14 @@ pub(super) fn width(label: &str) -> i32 {
     console::measure_text_width(label) as i32
 }
 
-/// A label in pieces, each of which ends where a reader would accept a break.
-fn pieces(label: &str) -> Vec<&str> {
-    label.split_inclusive([' ', ',', ':', '=', '/', '，']).collect()
-}
+/// After these a reader would accept a line break or a cut.
+const BREAKS: [char; 5] = [' ', ',', ':', '/', '，'];
 
 /// The whole of a label, in lines of at most `letters`.
 pub(super) fn wrapped(label: &str, letters: i32) -> Vec<String> {
     let (label, mut lines, mut line) =
         (label.replace(char::is_control, " "), Vec::new(), String::new());
-    for piece in pieces(&label) {
+    for piece in label.split_inclusive(BREAKS) {
         let mut next = width(piece.trim_end()).min(letters);
         for letter in piece.chars() {
             if !line.is_empty()
@@ -41,7 +39,10 @@ pub(super) fn shortened(labels: &[String], letters: i32) -> (Vec<String>, Vec<St
     if fit(&labels) {
         return (labels, Vec::new());
     }
-    let all = labels.iter().map(|label| pieces(label)).collect_vec();
+    let all = labels
+        .iter()
+        .map(|label| label.split_inclusive(|c| c == '=' || BREAKS.contains(&c)).collect_vec())
+        .collect_vec();
     let spare = all.iter().map(Vec::len).min().unwrap_or(0).saturating_sub(1);
     let start = (0..spare).take_while(|&at| all.iter().map(|own| own[at]).all_equal()).count();
     let end = (1..=spare - start)
