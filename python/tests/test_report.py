@@ -91,7 +91,7 @@ def test_a_wide_table_keeps_its_labels_and_says_that_it_goes_on(page, scratch):
     table = page.locator(".table").last
     expect(table.locator(".hint")).to_be_visible()
     label = table.locator("tbody th").first
-    assert label.inner_text() == "1 pigs=4 rebels=2 strikes=10"
+    assert label.inner_text() == "1 pigs=4 strikes=10"
     before = label.bounding_box()
     assert table.evaluate("table => (table.scrollLeft = 9999, table.scrollLeft)") > 200
     assert label.bounding_box() == before and before["width"] < WIDTH * 0.55

@@ -146,7 +146,11 @@ def test_pandas_reads_a_workbook_with_the_values_of_its_files(name, written):
     files = {f"{name}-{table}.csv": sheet for table, sheet in sheets.items()}
     assert set(files) == {file.name for file in written.glob(f"{name}-*.csv")}
     for file, sheet in files.items():
-        assert_same(unguarded(written / file), texts(sheet))
+        if file == "rare-places.csv":
+            # Nothing was played, so there is only a header.
+            assert cells(written / file) == texts(sheet)
+        else:
+            assert_same(unguarded(written / file), texts(sheet))
 
 
 def columns(path: Path, table: str) -> dict[str, list[object]]:
@@ -172,7 +176,8 @@ def test_numbers_are_numbers_and_labels_are_text(written):
     assert {type(cell) for cell in histograms["value"]["guard_rank"]} == {str}
     assert set(histograms["seed"]) == {999_999_999_999_999}
     places = columns(book, "places-by")
-    assert "10" in places["by_value"] and "1" in places["place"]
+    assert "10" in places["by_value"]
+    assert "1" in columns(written / "book-wins.xlsx", "places")["place"]
     assert {type(cell) for cell in places["mean"]} == {int, float}
 
 

@@ -173,6 +173,16 @@ fn labels_keep_the_part_that_differs() {
 }
 
 #[test]
+fn the_answer_is_about_the_seat_whose_bot_varies() {
+    let page = report(&Scratch::new(), "run mahjong -n 500 --bot 2=random,useful-claim");
+    let answer = &answers(&page)[0];
+    assert!(
+        answer.starts_with("South wins: from ") && answer.ends_with("bot of South=useful-claim."),
+        "{answer}"
+    );
+}
+
+#[test]
 fn groups_have_a_heading_and_meanings_and_a_tie_is_called_one() {
     let scratch = Scratch::new();
     let page = report(&scratch, "run baohuang -n 2000 --by guard_seat");

@@ -6,6 +6,7 @@ use indexmap::{IndexMap, IndexSet};
 use itertools::{Itertools, chain};
 
 use super::charts::{self, Estimate};
+use super::heat_map;
 use crate::experiment::Config;
 use crate::game::{Lang, Value};
 use crate::output::csv::columns::params_of;
@@ -250,7 +251,8 @@ impl GridData {
         Setup::of(configs, |name| self.grid.varying.has(name), lang)
     }
 
-    /// The figures that are drawn. First come those that the user asked for, and then those that say who wins.
+    /// The figures that are drawn. First come those that the user asked for, and then those that say who wins,
+    /// starting with the ones that the grid moves most.
     pub fn shown_series(&self) -> Vec<(&String, &Series)> {
         let config = &self.grid.shown[0].config;
         let is_metric =
@@ -259,11 +261,22 @@ impl GridData {
             .series
             .iter()
             .filter(|(name, _)| !is_metric(name) || figures::is_in_grid(&self.grid, name));
+        let spread = |series: &Series| {
+            let (low, high) = heat_map::range(series.estimates.iter().map(|&(_, own)| own));
+            high - low
+        };
+        let is_outcome =
+            |name: &str| config.metric(name).is_none_or(|cell| config.declared(cell).is_outcome);
+        let widest = shown
+            .clone()
+            .filter(|(name, _)| is_outcome(name))
+            .map(|(_, own)| spread(own))
+            .fold(0.0, f64::max);
         let rank = |&(name, series): &(&String, &Series)| {
-            let cell = config.metric(name);
-            let is_flat = series.estimates.iter().map(|(_, own)| own.mean).all_equal();
-            let is_asked = cell.is_some_and(|cell| figures::was_asked_for(config, cell));
-            (!is_asked, is_flat, cell.is_some_and(|cell| !config.declared(cell).is_outcome))
+            let is_asked =
+                config.metric(name).is_some_and(|cell| figures::was_asked_for(config, cell));
+            let is_moved = is_outcome(name) && spread(series) > widest / 2.0;
+            (!is_asked, spread(series) == 0.0, !is_moved, !is_outcome(name))
         };
         shown.sorted_by_key(rank).collect()
     }

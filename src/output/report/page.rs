@@ -84,10 +84,12 @@ pub(super) fn cards(CardRow { heading, groups }: &CardRow) -> Markup {
 pub(super) fn table(table: &TextTable, lang: Lang) -> Markup {
     let TextTable { title, header, rows, further_labels, right, more, .. } = table;
     let (width, labels) = (rows.iter().map(Vec::len).max().unwrap_or(0), 1..1 + further_labels);
+    let is_of_bots =
+        |at: usize| [phrase!(lang, "bot"), phrase!(lang, "bots")].contains(&header[at]);
     let figures = |row: &[String]| Vec::from_iter(row.iter().cloned().enumerate().skip(labels.end));
     html! {
         @if let Some(title) = title { h4 { (title) } }
-        div.table.wide[width > 3] {
+        div.table.wide[width > 5] {
             p.hint { (phrase!(lang, "Scroll sideways for more columns →")) }
             table {
                 @if let Some(first) = header.first() {
@@ -111,7 +113,7 @@ pub(super) fn table(table: &TextTable, lang: Lang) -> Markup {
                             } @else {
                                 th.part[row[0].starts_with(' ')] scope="row" {
                                     (row[0])
-                                    @for at in labels.clone() { " " span { (header[at]) "=" (row[at]) } }
+                                    @for at in labels.clone() { " " span { @if !is_of_bots(at) { (header[at]) "=" } (row[at]) } }
                                 }
                                 @for (at, cell) in figures(row) { td.right[right.contains(&at)] { (cell) } }
                             }

@@ -74,8 +74,7 @@ fn wins(whole: Group<'_>, lang: Lang) -> Option<Markup> {
     let is_repeat = |at: usize, place: Place| {
         config.places.iter().enumerate().any(|(other, side)| {
             let Place::Named(side) = *side else { return false };
-            game.places[usize::from(side)].parts.contains(&&*place.name(game))
-                && rate(at) == rate(other)
+            game.places[side].parts.contains(&&*place.name(game)) && rate(at) == rate(other)
         })
     };
     let places = config.places.iter().zip(config.bots_of_places()).enumerate();

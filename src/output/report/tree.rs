@@ -74,7 +74,7 @@ fn pictures(root: &Node, size: Size, lang: Lang) -> Vec<Markup> {
     let figure = |title: String, node: &Node, own: &[Branch<'_>]| {
         (!own.is_empty()).then(|| page::figure(&title, &picture(&node.guess, own, size), &note))
     };
-    let first = branches(root, &size.codes(), size);
+    let first = branches(root, size.codes(), size);
     let second = first.iter().max_by_key(|own| own.secrets.len()).and_then(|own| {
         let title =
             phrase!(lang, "Guesses 2 and 3, after the commonest reply, {reply}", reply = own.reply);

@@ -102,6 +102,7 @@ impl Verdicts<'_> {
                 phrase!(lang, "better than ranks"),
             ],
             rows: rows.collect(),
+            further_labels: 1,
             right: 2..3,
             more: and_groups(note, self.result.job.first(), "compare-by.csv", lang),
             ..TextTable::default()
