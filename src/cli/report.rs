@@ -8,7 +8,8 @@ use super::{args, review, solve};
 use crate::engine::Registry;
 use crate::error::{Error, Result};
 use crate::output::move_tables::REVIEW;
-use crate::output::{Files, WorkbookWriter, report, terminal};
+use crate::output::wording::phrase;
+use crate::output::{Files, WORKBOOK, WorkbookWriter, report, terminal};
 use crate::store::destination::{Destination, Target};
 use crate::store::{self, FolderReader};
 
@@ -42,6 +43,7 @@ impl Report {
             force: false,
             warn: terminal::warn,
         };
+        let mut said = terminal::report_line(folder, lang);
         if FolderReader::is_in(folder) {
             let locked = destination.lock(&store::contents(registry, &Files, true))?;
             report::write(&FolderReader::open(folder, registry)?, &locked, lang)?;
@@ -56,12 +58,15 @@ impl Report {
             let locked = Destination { force: true, ..destination }.lock(&review::contents())?;
             WorkbookWriter::new(&locked, true, self.quiet)
                 .write_table(REVIEW, report::review::is_intact_table(&folder.join(REVIEW)))?;
+            said =
+                phrase!(lang, "The tables are in {file}", file = folder.join(WORKBOOK).display())
+                    + "\n";
         } else {
             return Err(Error::bad_input(format!(
                 "{} holds no results to make a report from: name a folder that has run.json or tree.json. The page of a review is written only by `paiju review`",
                 folder.display()
             )));
         }
-        if self.quiet { Ok(()) } else { terminal::print(&terminal::report_line(folder, lang)) }
+        if self.quiet { Ok(()) } else { terminal::print(&said) }
     }
 }

@@ -12,4 +12,4 @@ pub(crate) use csv::moves as move_tables;
 pub(crate) use files::{Files, write_files};
 pub(crate) use wording::review::ReviewWords;
 pub(crate) use wording::tree::TreeWords;
-pub(crate) use workbook::WorkbookWriter;
+pub(crate) use workbook::{WORKBOOK, WorkbookWriter};

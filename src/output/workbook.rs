@@ -20,7 +20,7 @@ use crate::error::{Error, Result};
 use crate::store::destination::LockedFolder;
 use crate::store::{FolderReader, TableFile};
 
-const WORKBOOK: &str = "results.xlsx";
+pub(crate) const WORKBOOK: &str = "results.xlsx";
 
 /// Three times as fast as the usual level, for a file that is a little larger.
 const COMPRESSION_LEVEL: u8 = 2;

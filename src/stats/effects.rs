@@ -3,8 +3,12 @@
 //! The cells of a grid play the same deals, so their errors are correlated by an unknown amount. An idle
 //! option even repeats the very same games. Whatever is called clear here allows for that worst case.
 
+use std::collections::HashMap;
+
 use indexmap::IndexMap;
 use itertools::Itertools;
+
+use super::distribution::Level;
 
 /// Standard errors in the margin of a 95% interval.
 const Z: f64 = 1.96;
@@ -17,11 +21,11 @@ pub(crate) struct MainEffect {
     pub factor: usize,
     /// The values at which the figure is lowest and highest, with the other factors averaged out.
     pub ends: [usize; 2],
-    /// The difference between those two.
+    /// The mean difference between those two, with the other factors held.
     pub size: f64,
     /// How far chance may have moved the size, at most.
     pub margin: Option<f64>,
-    /// The share of the variance among the cells that it explains.
+    /// The share of the variance among the cells that it explains beyond the stronger factors.
     pub share: f64,
 }
 
@@ -51,8 +55,9 @@ impl Effects {
     /// Takes each cell's mean, and the margins of the means if all have one. Cells may be missing from the grid.
     pub fn of(means: &[f64], margins: Option<&[f64]>, factors: &[Factor]) -> Self {
         let (cells, grand) = (means.len() as f64, means.iter().sum::<f64>() / means.len() as f64);
-        let mut residuals = means.iter().map(|mean| mean - grand).collect_vec();
-        let total: f64 = residuals.iter().map(|own| own * own).sum();
+        let centred = means.iter().map(|mean| mean - grand).collect_vec();
+        let squares = |all: &[f64]| all.iter().map(|own| own * own).sum::<f64>();
+        let (total, mut residuals) = (squares(&centred), centred.clone());
         // Equal means may still differ from their mean by rounding.
         let is_flat = means.iter().all_equal();
         let share = |squares: f64| if is_flat { 0.0 } else { (squares / total).clamp(0.0, 1.0) };
@@ -60,18 +65,38 @@ impl Effects {
 
         let main = |(factor, fit): (usize, &IndexMap<usize, f64>)| {
             let ends = fit.iter().minmax_by(|a, b| a.1.total_cmp(b.1)).into_option()?;
-            let ends = [*ends.0.0, *ends.1.0];
-            let margins = margins.map(|margins| averages(factors[factor].iter().copied(), margins));
+            let mut ends = [*ends.0.0, *ends.1.0];
+            let sides = matched(factors, factor, ends);
+            let at_ends = |all: &[f64]| {
+                sides
+                    .each_ref()
+                    .map(|side| side.iter().map(|&at| all[at]).sum::<f64>() / side.len() as f64)
+            };
+            let [low, high] = at_ends(means);
+            if high < low {
+                ends.reverse();
+            }
+            // The ends are the luckiest of all the pairs of values, which share the 5% (Bonferroni).
+            let pairs = (fit.len() * (fit.len() - 1) / 2).max(1) as f64;
+            let widening = Level::new(0.05 / pairs).z / Level::usual().z;
+            let margin = margins.map(at_ends).map(|[low, high]| widening * low.hypot(high));
             Some(MainEffect {
                 factor,
                 ends,
-                size: Some(fit[&ends[1]] - fit[&ends[0]]).filter(|_| !is_flat).unwrap_or(0.0),
-                margin: margins.map(|own| own[&ends[0]].0.hypot(own[&ends[1]].0)),
-                share: share(factors[factor].iter().map(|value| fit[value].powi(2)).sum()),
+                size: if is_flat { 0.0 } else { (high - low).abs() },
+                margin,
+                share: 0.0,
             })
         };
         let mut main = fits.iter().enumerate().filter_map(main).collect_vec();
         main.sort_by(|a, b| b.size.total_cmp(&a.size));
+        let (mut rest, mut stronger, mut before) = (centred, Vec::new(), total);
+        for effect in &mut main {
+            stronger.push(factors[effect.factor].clone());
+            fit(&mut rest, &stronger);
+            effect.share = share(before - squares(&rest));
+            before = squares(&rest);
+        }
 
         let noise = margins.map(|all| all.iter().map(|own| (own / Z).powi(2)).sum::<f64>() / cells);
         let interaction = |[a, b]: [usize; 2]| {
@@ -93,6 +118,27 @@ impl Effects {
             (0..factors.len()).array_combinations().filter_map(interaction).collect_vec();
         interactions.sort_by(|a, b| b.share.total_cmp(&a.share));
         Self { main, interactions }
+    }
+}
+
+/// The cells at two values of a factor. Where cells are missing, only those count that have a match at the
+/// other value, if any has: the fit alone could put a rate's effect above 100 points.
+fn matched(factors: &[Factor], factor: usize, ends: [usize; 2]) -> [Vec<usize>; 2] {
+    let others = |at: usize| {
+        factors
+            .iter()
+            .enumerate()
+            .filter(|&(own, _)| own != factor)
+            .map(|(_, own)| own[at])
+            .collect_vec()
+    };
+    let sides =
+        ends.map(|end| factors[factor].iter().positions(|&value| value == end).collect_vec());
+    let high: HashMap<_, _> = sides[1].iter().map(|&at| (others(at), at)).collect();
+    let pairs = sides[0].iter().filter_map(|&at| Some((at, *high.get(&others(at))?)));
+    match pairs.unzip::<_, _, Vec<_>, Vec<_>>() {
+        (low, _) if low.is_empty() => sides,
+        pairs => pairs.into(),
     }
 }
 
@@ -167,6 +213,34 @@ mod tests {
         let found = effects(0.1, |cell| (cell[0] <= cell[1]).then_some(10.0 * cell[1] as f64));
         assert!((found.main[0].size - 40.0).abs() < 1e-6 && found.main[1].size < 1e-6, "{found:?}");
         assert!(found.interactions.is_empty());
+    }
+
+    #[test]
+    fn in_a_triangle_no_effect_passes_the_range_and_the_shares_stay_within_the_whole() {
+        let found = effects(0.1, |cell| {
+            (cell[0] <= cell[1]).then_some(if 2 * cell[0] < cell[1] { 100.0 } else { 0.0 })
+        });
+        assert!(
+            found.main.iter().all(|one| one.size <= 100.0) && found.main[0].size == 100.0,
+            "{found:?}"
+        );
+        let shares = found
+            .main
+            .iter()
+            .map(|one| one.share)
+            .chain(found.interactions.iter().map(|one| one.share));
+        assert!((shares.sum::<f64>() - 1.0).abs() < 1e-3, "{found:?}");
+    }
+
+    #[test]
+    fn the_luckiest_of_many_idle_values_is_seldom_called_clear() {
+        let mut stream = Stream::for_deals(1, "test");
+        let mut normal = || (0..12).map(|_| stream.below(1001) as f64 / 1000.0).sum::<f64>() - 6.0;
+        let is_clear = |_: &u32| {
+            Effects::of(&[(); 30].map(|()| normal()), Some(&[Z; 30]), &[(0..30).collect()]).main[0]
+                .is_clear()
+        };
+        assert!((0..1000).filter(is_clear).count() < 50);
     }
 
     #[test]

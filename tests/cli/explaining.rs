@@ -153,6 +153,11 @@ fn comparisons_on_a_grid_have_an_overview_and_one_scale() {
     let scales = Vec::from_iter(page.split("<svg").skip(1).map(ticks));
     let [careful, random, first, second, third] = &scales[..] else { panic!("{scales:?}") };
     assert!(careful == random && first == second && second == third, "{scales:?}");
+    let many = report(
+        &scratch,
+        "compare pig-kill random careful -n 9 --set pigs=3,4 --grid careful.suspicion=1..6",
+    );
+    assert!(answers(&many)[0].ends_with("The charts have 2 more."));
     assert!(careful.contains(&"-40".into()) && first.contains(&"-40".into()));
 }
 
@@ -180,6 +185,28 @@ fn the_answer_is_about_the_seat_whose_bot_varies() {
         answer.starts_with("South wins: from ") && answer.ends_with("bot of South=useful-claim."),
         "{answer}"
     );
+}
+
+#[test]
+fn a_grid_s_answer_is_who_wins_in_the_configurations_that_have_a_winner() {
+    let scratch = Scratch::new();
+    for (line, start) in [
+        (
+            "run pig-kill -n 200 --set pigs=3..6 --given lord_strikes>=2",
+            "The lord side wins: from ",
+        ),
+        (
+            "run baohuang -n 50 --set play=false,true --set pack=216,168",
+            "The emperor's side wins: from ",
+        ),
+    ] {
+        let page = report(&scratch, line);
+        assert!(
+            answers(&page)[0].starts_with(start) && !answers(&page)[0].contains("play="),
+            "{:?}",
+            answers(&page)
+        );
+    }
 }
 
 #[test]

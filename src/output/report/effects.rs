@@ -16,7 +16,8 @@ const MOST_INTERACTIONS: usize = 3;
 /// One figure over the dimensions of its grid.
 pub(super) struct Overview<'a> {
     pub series: &'a Series,
-    pub dimensions: &'a [Dimension],
+    /// Those along which the configurations that have the figure differ.
+    pub dimensions: Vec<&'a Dimension>,
     effects: Effects,
     lang: Lang,
 }
@@ -24,11 +25,16 @@ pub(super) struct Overview<'a> {
 impl<'a> Overview<'a> {
     pub fn new(series: &'a Series, dimensions: &'a [Dimension], lang: Lang) -> Self {
         let cells = || series.estimates.iter();
+        let dimensions = dimensions
+            .iter()
+            .filter(|own| !cells().map(|&(at, _)| own.places[at]).all_equal())
+            .collect_vec();
         let means = cells().map(|(_, own)| own.mean).collect_vec();
         let margins: Option<Vec<_>> =
             cells().map(|(_, own)| own.has_interval.then(|| own.margin())).collect();
-        let factor =
-            |dimension: &Dimension| Factor::from_iter(cells().map(|&(at, _)| dimension.places[at]));
+        let factor = |dimension: &&Dimension| {
+            Factor::from_iter(cells().map(|&(at, _)| dimension.places[at]))
+        };
         let effects =
             Effects::of(&means, margins.as_deref(), &dimensions.iter().map(factor).collect_vec());
         Self { series, dimensions, effects, lang }
@@ -51,12 +57,12 @@ impl<'a> Overview<'a> {
             .into_iter()
             .chain(self.interactions().map(|own| own.factors));
         let pairs = pairs.chain(rest).map(|[a, b]| [a.min(b), a.max(b)]).unique();
-        pairs.map(|pair| pair.map(|factor| &self.dimensions[factor])).collect()
+        pairs.map(|pair| pair.map(|factor| self.dimensions[factor])).collect()
     }
 
     /// The lowest and the highest figure, and where they are.
-    pub fn extremes(&self, what: &str) -> String {
-        let (lang, all) = (self.lang, self.series.estimates.iter());
+    pub fn extremes(&self) -> String {
+        let (lang, what, all) = (self.lang, &self.series.meaning, self.series.estimates.iter());
         let (low, high) = all
             .minmax_by(|a, b| a.1.mean.total_cmp(&b.1.mean))
             .into_option()
@@ -65,7 +71,12 @@ impl<'a> Overview<'a> {
         let [first, second] =
             [low, high].map(|&(at, _)| self.dimensions.iter().map(|own| own.setting(at)).join(" "));
         match low.1.mean == high.1.mean {
-            true => phrase!(lang, "{what}: {least} in every configuration.", what, least),
+            true => phrase!(
+                lang,
+                "{what}: {least} in every configuration that has this figure.",
+                what,
+                least
+            ),
             false => phrase!(
                 lang,
                 "{what}: from {least} with {first} to {most} with {second}.",
@@ -81,19 +92,18 @@ impl<'a> Overview<'a> {
     /// Which option matters most, if there is a choice.
     pub fn strongest(&self) -> Option<String> {
         let lang = self.lang;
-        let [first, second, ..] = &self.effects.main[..] else { return None };
-        let name = self.name(first.factor);
-        let is_close = second.is_clear() && first.size - second.size <= first.margin.unwrap_or(0.0);
-        Some(match first.is_clear() {
-            false => phrase!(lang, "No option clearly matters by itself."),
-            true if is_close => phrase!(
-                lang,
-                "What matter most are {name} and {other}.",
-                name,
-                other = self.name(second.factor)
-            ),
-            true => phrase!(lang, "What matters most is {name}.", name),
-        })
+        let mut clear = self.effects.main.iter().filter(|own| own.is_clear());
+        let sentence = match (clear.next(), clear.next()) {
+            (None, _) => phrase!(lang, "No option clearly matters by itself."),
+            (Some(first), Some(second)) if first.size - second.size <= first.margin? => {
+                let [name, other] = [first, second].map(|own| self.name(own.factor));
+                phrase!(lang, "What matter most are {name} and {other}.", name, other)
+            }
+            (Some(first), _) => {
+                phrase!(lang, "What matters most is {name}.", name = self.name(first.factor))
+            }
+        };
+        (self.dimensions.len() > 1).then_some(sentence)
     }
 
     fn size(&self, effect: &MainEffect) -> String {

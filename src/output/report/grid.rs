@@ -12,7 +12,6 @@ use super::heat_map::{self, Axis, HeatMap};
 use super::opening::Section;
 use super::page;
 use crate::game::Lang;
-use crate::output::wording::names::{self, capitalised};
 use crate::output::wording::{MOST_ROWS, Wording, figures, phrase};
 
 /// The most values along one side of a heat map.
@@ -26,7 +25,6 @@ const MAP_MARKS: usize = 150;
 
 /// One figure of a grid.
 struct Part<'a> {
-    title: String,
     overview: Overview<'a>,
     scale: Scale<'a>,
     /// The means at the two ends of a map's colours, if other figures share them.
@@ -36,40 +34,28 @@ struct Part<'a> {
 /// Its body has about `marks` cells and points at most, and fewer if that brings it within `bytes`.
 pub(super) fn section(data: &GridData, mut marks: usize, bytes: usize, lang: Lang) -> Section {
     let (dimensions, shown) = (data.dimensions(lang), data.shown_series());
-    let config = &data.grid.shown[0].config;
     // The leads of several bots are in one unit, and so get one scale.
-    let leads = || data.series.values().flat_map(|series| &series.estimates).map(|&(_, own)| own);
-    let parts = shown.iter().map(|&(name, series)| {
-        let overview = Overview::new(series, &dimensions, lang);
-        let (title, scale, colours) = match data.is_comparison() {
-            true => {
-                let scale = Scale {
-                    unit: series.unit,
-                    ground: Ground::Zero,
-                    shared: charts::reach(leads()),
-                };
-                (name.clone(), scale, Some(heat_map::range(leads())))
-            }
-            false => (
-                figures::figure_title(config, name, lang),
-                Scale::new(series.unit, Ground::Free),
-                None,
-            ),
-        };
-        Part { title, overview, scale, colours }
+    let leads = || shown.iter().flat_map(|series| &series.estimates).map(|&(_, own)| own);
+    let (ground, shared, colours) = match data.is_comparison() {
+        true => (Ground::Zero, charts::reach(leads()), Some(heat_map::range(leads()))),
+        false => (Ground::Free, None, None),
+    };
+    let parts = shown.iter().map(|series| Part {
+        overview: Overview::new(series, &dimensions, lang),
+        scale: Scale { unit: series.unit, ground, shared },
+        colours,
     });
     let parts = parts.collect_vec();
 
-    let answer = match shown.first().zip(parts.first()) {
-        None => phrase!(lang, "There are no figures."),
-        Some((&(name, _), Part { overview, .. })) => {
-            let what = config.metric(name).map_or(name.clone(), |cell| {
-                capitalised(names::meaning(config.info(), &config.declared(cell), lang))
-            });
-            let found = data.verdict_counts(lang).unwrap_or_else(|| overview.extremes(&what));
-            lang.sentences(chain!([found], overview.strongest()))
-        }
-    };
+    let answer = parts.first().map_or(
+        phrase!(lang, "There are no figures."),
+        |Part { overview, .. }| {
+            let found = data.verdict_counts(lang).unwrap_or_else(|| overview.extremes());
+            // Among several bots, what matters to one need not matter to another.
+            let is_one = !data.is_comparison() || parts.len() == 1;
+            lang.sentences(chain!([found], overview.strongest().filter(|_| is_one)))
+        },
+    );
     let body = loop {
         let body = body(data, &dimensions, &parts, marks / parts.len().max(1), lang);
         if body.0.len() <= bytes || marks == 0 {
@@ -88,21 +74,23 @@ fn body(
     lang: Lang,
 ) -> Markup {
     let options = lang.and(data.dependent_options(dimensions));
+    let mapped = parts.iter().filter(|part| part.overview.dimensions.len() > 1).collect_vec();
+    let lines = parts.iter().filter_map(|part| match part.overview.dimensions[..] {
+        [only] => Some(along(part, only, marks, lang)),
+        _ => None,
+    });
     html! {
         @if !options.is_empty() {
             p { (phrase!(lang, "More changes than the axes show: {options}. The table has the values.", options)) }
         }
-        @match dimensions {
-            [] => {}
-            [only] => (page::figures(parts.iter().map(|part| along(part, only, marks, lang)))),
-            _ => @for (at, part) in parts.iter().enumerate() {
-                h3 { (part.title) }
-                @if at == 0 && dimensions.len() > 2 { (part.overview.chart()) }
-                (part.overview.table())
-                @if at == 0 { p.note { (effects::key(lang)) } }
-                (page::figures(maps(part, marks, lang)))
-            },
+        @for (at, part) in mapped.iter().enumerate() {
+            h3 { (part.overview.series.title) }
+            @if at == 0 && part.overview.dimensions.len() > 2 { (part.overview.chart()) }
+            (part.overview.table())
+            @if at == 0 { p.note { (effects::key(lang)) } }
+            (page::figures(maps(part, marks, lang)))
         }
+        (page::figures(lines))
         @if data.is_comparison() {
             p.note { (phrase!(lang, "Each interval and verdict is that of one comparison. Among many, chance decides a few.")) }
         } @else {
@@ -121,18 +109,14 @@ fn thinned(dimension: &Dimension, step: usize, lang: Lang) -> Option<String> {
 
 /// A line over numbers that suit one, or else a row for each value.
 fn along(part: &Part<'_>, dimension: &Dimension, marks: usize, lang: Lang) -> Markup {
-    let Series { unit, estimates } = part.overview.series;
+    let Series { title, unit, estimates, .. } = part.overview.series;
     let estimates = estimates.iter().map(|&(at, estimate)| (dimension.places[at], estimate));
     let estimates = estimates.sorted_by_key(|&(place, _)| place).collect_vec();
     if let Some(numbers) = dimension.numbers().filter(|numbers| charts::suits_line(numbers)) {
         let step = estimates.len().div_ceil(marks.clamp(1, MOST_POINTS));
         let points = estimates.iter().step_by(step).map(|&(place, y)| (numbers[place], y));
         let chart = charts::line(&points.collect_vec(), &dimension.name, part.scale);
-        return page::figure(
-            &part.title,
-            &chart,
-            &thinned(dimension, step, lang).unwrap_or_default(),
-        );
+        return page::figure(title, &chart, &thinned(dimension, step, lang).unwrap_or_default());
     }
     let row = |&(place, estimate): &(usize, Estimate)| Row {
         label: dimension.values[place].to_string(),
@@ -145,12 +129,12 @@ fn along(part: &Part<'_>, dimension: &Dimension, marks: usize, lang: Lang) -> Ma
     let cut = (shown < count)
         .then(|| phrase!(lang, "The first {shown} of {count} are drawn.", shown, count));
     let note = lang.sentences(chain!([phrase!(lang, "By {name}.", name = dimension.name)], cut));
-    page::figure(&part.title, &charts::intervals(&rows, part.scale), &note)
+    page::figure(title, &charts::intervals(&rows, part.scale), &note)
 }
 
 /// Heat maps on one scale of colours, for the pairs of dimensions that matter most.
 fn maps(part: &Part<'_>, marks: usize, lang: Lang) -> Vec<Markup> {
-    let Overview { series, dimensions, .. } = part.overview;
+    let Overview { series, dimensions, .. } = &part.overview;
     let mut pairs = part.overview.pairs();
     pairs.truncate((marks / MAP_MARKS).clamp(1, MOST_MAPS));
     let maps =

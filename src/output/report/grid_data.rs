@@ -1,138 +1,26 @@
 //! The figures of a grid, kept small, and the axes that they vary along.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashSet};
 
 use indexmap::{IndexMap, IndexSet};
 use itertools::{Itertools, chain};
 
-use super::charts::{self, Estimate};
+use super::charts::Estimate;
+use super::grid_cell::{GridCell, MOST_SEATINGS, Variable};
 use super::heat_map;
 use crate::experiment::Config;
 use crate::game::{Lang, Value};
-use crate::output::csv::columns::params_of;
-use crate::output::wording::names::{capitalised, place_title};
-use crate::output::wording::overview::{Grid, Varying};
+use crate::output::wording::names::{self, capitalised};
+use crate::output::wording::overview::Grid;
 use crate::output::wording::setup::Setup;
-use crate::output::wording::verdict::{Verdicts, verdict_name};
+use crate::output::wording::verdict::verdict_name;
 use crate::output::wording::{Title, Wording, figures, phrase};
-use crate::runner::{ConfigResult, JobResult};
 use crate::stats::Verdict;
 use crate::text;
 
-/// The most seatings of comparisons that are kept to name their bots.
-const MOST_SEATINGS: usize = 100;
 /// The most bots whose verdicts are counted in words.
 const MOST_VERDICTS: usize = 4;
-
-/// Something that may tell configurations apart.
-#[derive(Clone, PartialEq, Eq, Hash)]
-enum Variable {
-    Option(&'static str),
-    /// A bot's parameter, with its place.
-    Parameter(String),
-    /// The bot of a place, with the place's name as it is typed and as it is shown.
-    Place(String, String),
-    Bots,
-    Opponents,
-    Deals,
-}
-
-impl Variable {
-    fn name(&self) -> &str {
-        match self {
-            Self::Option(name) => name,
-            Self::Parameter(name) | Self::Place(name, _) => name,
-            Self::Bots => "bots",
-            Self::Opponents => "against",
-            Self::Deals => "deals",
-        }
-    }
-
-    fn is_parameter(&self) -> bool {
-        matches!(self, Self::Parameter(_))
-    }
-
-    fn is_place(&self) -> bool {
-        matches!(self, Self::Place(..))
-    }
-}
-
-/// What is kept of one configuration, or of one comparison.
-#[derive(Clone)]
-pub(super) struct GridCell {
-    values: Vec<(Variable, Value)>,
-    /// Each figure's name and unit.
-    estimates: Vec<(String, &'static str, Estimate)>,
-    configuration: ConfigResult,
-    /// Of a comparison: the first bot and each other, with their verdict, and all its configurations.
-    verdicts: Vec<([String; 2], Verdict)>,
-    seatings: Vec<Config>,
-    /// Of a comparison: where and against whom its bots play.
-    table: Vec<String>,
-}
-
-impl GridCell {
-    pub fn of(result: &JobResult, lang: Lang) -> Option<Self> {
-        let (configuration, config) = (result.configurations().next()?, result.job.first());
-        let options =
-            config.options.iter().map(|(setting, value)| (Variable::Option(setting.name), value));
-        let values =
-            options.chain([(Variable::Deals, Value::Whole(configuration.deals as i64))]).collect();
-        let (estimates, verdicts, seatings, table) = Default::default();
-        let mut cell = Self { values, estimates, configuration, verdicts, seatings, table };
-        match Verdicts::of(result, &Varying::default(), lang) {
-            Some(verdicts) => cell.add_comparison(&verdicts),
-            None => cell.add_run(lang),
-        }
-        Some(cell)
-    }
-
-    fn add_run(&mut self, lang: Lang) {
-        let (configuration, config) = (&self.configuration, &self.configuration.config);
-        let parameters =
-            params_of(config, |_, _| true).into_iter().map(|((place, name), value)| {
-                let name = if place.is_empty() {
-                    name
-                } else {
-                    phrase!(lang, "{name} of {place}", name, place = lang.word(&place))
-                };
-                (Variable::Parameter(name), value)
-            });
-        let places = config.places.iter().zip(config.bots_of_places()).map(|(&place, bot)| {
-            (
-                Variable::Place(place.name(config.info()), place_title(place, config, lang)),
-                Value::Word(bot),
-            )
-        });
-        let at = self.values.len() - 1;
-        self.values.splice(
-            at..at,
-            chain!(parameters, places, [(Variable::Bots, Value::Word(config.bots()))]),
-        );
-        let estimates = figures::named_figures(configuration.whole(), |_| true, lang).into_iter();
-        let passed =
-            configuration.passed().map(|share| (phrase!(lang, "deals that pass --given"), share));
-        self.estimates.extend(estimates.chain(passed).filter_map(|(name, figure)| {
-            Some((name, charts::unit(&figure), Estimate::of(&figure)?))
-        }));
-    }
-
-    fn add_comparison(&mut self, verdicts: &Verdicts<'_>) {
-        let job = &verdicts.result.job;
-        let opponents = job.comparison.iter().map(|own| Value::Word(own.opponents.to_string()));
-        self.values.splice(..0, opponents.map(|value| (Variable::Opponents, value)));
-        self.table.extend(chain!(verdicts.only_places(), verdicts.opponents()));
-        self.seatings.extend(job.configs.iter().take(MOST_SEATINGS).cloned());
-        for lead in verdicts.overall_leads().into_iter().filter(|_| !verdicts.is_empty()) {
-            self.estimates.push((
-                capitalised(verdicts.lead_of(&lead.label)),
-                "",
-                Estimate::new(lead.mean, lead.interval),
-            ));
-            self.verdicts.push(([verdicts.baseline(), lead.label], lead.verdict));
-        }
-    }
-}
 
 /// One variable's values in a grid.
 #[derive(Default)]
@@ -144,9 +32,42 @@ struct Column {
 
 /// One figure across a grid.
 pub(super) struct Series {
+    /// For a heading, and for the start of a sentence.
+    pub title: String,
+    pub meaning: String,
+    is_metric: bool,
+    is_question: bool,
+    /// Whether it says who wins.
+    is_outcome: bool,
     pub unit: &'static str,
     /// With the position of the configuration.
     pub estimates: Vec<(usize, Estimate)>,
+}
+
+impl Series {
+    /// `config` is the first that has the figure. Others of the grid may lack it.
+    fn new(name: &str, unit: &'static str, config: &Config, lang: Lang) -> Self {
+        let cell = config.metric(name);
+        Self {
+            title: figures::figure_title(config, name, lang),
+            meaning: capitalised(cell.map_or(name.into(), |cell| {
+                names::meaning(config.info(), &config.declared(cell), lang)
+            })),
+            is_metric: cell.is_some(),
+            is_question: cell.is_some_and(|cell| figures::is_question(config, cell)),
+            is_outcome: cell.map_or(name != phrase!(lang, "deals that pass --given"), |cell| {
+                config.declared(cell).is_outcome
+            }),
+            unit,
+            estimates: Vec::new(),
+        }
+    }
+
+    /// How far its highest mean is from its lowest.
+    fn spread(&self) -> f64 {
+        let (low, high) = heat_map::range(self.estimates.iter().map(|&(_, own)| own));
+        high - low
+    }
 }
 
 /// One direction of a grid.
@@ -203,13 +124,15 @@ impl GridData {
         }
     }
 
-    pub fn add(&mut self, cell: GridCell) {
+    pub fn add(&mut self, cell: GridCell, lang: Lang) {
         for (variable, value) in cell.values {
             let column = self.columns.entry(variable).or_default();
             column.cells.push(column.values.insert_full(value).0 as u32);
         }
         for (name, unit, estimate) in cell.estimates {
-            let series = self.series.entry(name).or_insert(Series { unit, estimates: Vec::new() });
+            let series = self.series.entry(name).or_insert_with_key(|name| {
+                Series::new(name, unit, &cell.configuration.config, lang)
+            });
             series.estimates.push((self.grid.count, estimate));
         }
         let bots = &cell.configuration.config.lineup.0;
@@ -253,54 +176,32 @@ impl GridData {
 
     /// The figures that are drawn. First come those that the user asked for, and then those that say who wins,
     /// starting with the ones that the grid moves most.
-    pub fn shown_series(&self) -> Vec<(&String, &Series)> {
-        let config = &self.grid.shown[0].config;
-        let is_metric =
-            |name: &str| config.metric(name).is_some() || config.info().metric(name).is_some();
+    pub fn shown_series(&self) -> Vec<&Series> {
         let shown = self
             .series
             .iter()
-            .filter(|(name, _)| !is_metric(name) || figures::is_in_grid(&self.grid, name));
-        let spread = |series: &Series| {
-            let (low, high) = heat_map::range(series.estimates.iter().map(|&(_, own)| own));
-            high - low
-        };
-        let is_outcome =
-            |name: &str| config.metric(name).is_none_or(|cell| config.declared(cell).is_outcome);
-        let widest = shown
-            .clone()
-            .filter(|(name, _)| is_outcome(name))
-            .map(|(_, own)| spread(own))
-            .fold(0.0, f64::max);
-        let rank = |&(name, series): &(&String, &Series)| {
-            let is_asked =
-                config.metric(name).is_some_and(|cell| figures::was_asked_for(config, cell));
-            let is_moved = is_outcome(name) && spread(series) > widest / 2.0;
-            (!is_asked, spread(series) == 0.0, !is_moved, !is_outcome(name))
+            .filter(|(name, own)| !own.is_metric || figures::is_in_grid(&self.grid, name));
+        let shown = shown.map(|(_, own)| own);
+        let widest =
+            shown.clone().filter(|own| own.is_outcome).map(Series::spread).fold(0.0, f64::max);
+        let rank = |own: &&Series| {
+            let is_moved = own.is_outcome && own.spread() > widest / 2.0;
+            (!own.is_question, !is_moved, !own.is_outcome, own.spread() == 0.0)
         };
         shown.sorted_by_key(rank).collect()
     }
 
-    /// For comparisons, how often each bot is better or worse than the first.
+    /// For comparisons, how often each bot is better or worse than the first. Of many, the best are named.
     pub fn verdict_counts(&self, lang: Lang) -> Option<String> {
+        let count = |all: &[Verdict], verdict| all.iter().filter(|&&own| own == verdict).count();
         let sentence = |([baseline, bot], all): (&[String; 2], &Vec<Verdict>)| {
-            let counts = [Verdict::Better, Verdict::Worse, Verdict::Same, Verdict::Undecided].map(
-                |verdict| {
-                    let count = all.iter().filter(|&&own| own == verdict).count();
-                    (count > 0).then(|| {
-                        phrase!(
-                            lang,
-                            "{verdict} in {count}",
-                            verdict = verdict_name(verdict, lang),
-                            count
-                        )
-                    })
-                },
-            );
-            let (all, counts) = (
-                lang.counted(all.len() as u64, "configuration"),
-                lang.commas(counts.into_iter().flatten()),
-            );
+            let said = |verdict| match (verdict_name(verdict, lang), count(all, verdict)) {
+                (_, 0) => None,
+                (verdict, count) => Some(phrase!(lang, "{verdict} in {count}", verdict, count)),
+            };
+            let verdicts = [Verdict::Better, Verdict::Worse, Verdict::Same, Verdict::Undecided];
+            let counts = lang.commas(verdicts.into_iter().filter_map(said));
+            let all = lang.counted(all.len() as u64, "configuration");
             phrase!(
                 lang,
                 "Compared with {baseline} in {all}, {bot} is {counts}.",
@@ -310,8 +211,12 @@ impl GridData {
                 counts
             )
         };
-        (!self.verdicts.is_empty())
-            .then(|| lang.sentences(self.verdicts.iter().take(MOST_VERDICTS).map(sentence)))
+        let best = self.verdicts.iter().sorted_by_key(|(_, all)| {
+            (Reverse(count(all, Verdict::Better)), count(all, Verdict::Worse))
+        });
+        let more = self.verdicts.len().saturating_sub(MOST_VERDICTS);
+        let more = (more > 0).then(|| phrase!(lang, "The charts have {more} more.", more));
+        (best.len() > 0).then(|| lang.sentences(best.take(MOST_VERDICTS).map(sentence).chain(more)))
     }
 
     /// The options that vary without being among `dimensions`.

@@ -5,6 +5,7 @@ mod comparison;
 mod crossed;
 mod effects;
 mod grid;
+mod grid_cell;
 mod grid_data;
 mod heat_map;
 mod labels;
@@ -21,6 +22,7 @@ use indexmap::{IndexMap, IndexSet};
 use itertools::{Itertools, chain};
 use maud::{Markup, html};
 
+use super::wording::names::game_title;
 use super::wording::opponents::OpponentTable;
 use super::wording::overview::Comparisons;
 use super::wording::remarks::Remarks;
@@ -32,7 +34,8 @@ use crate::game::Lang;
 use crate::store::destination::LockedFolder;
 use crate::store::{FolderReader, Manifest};
 use crate::text;
-use grid_data::{GridCell, GridData};
+use grid_cell::GridCell;
+use grid_data::GridData;
 use opening::Section;
 
 pub(crate) const REPORT: &str = "report.html";
@@ -122,7 +125,7 @@ pub(crate) fn write(stored: &FolderReader, folder: &LockedFolder, lang: Lang) ->
         }
     };
     let body = html! {
-        @for warning in warnings(manifest, &data.remarks, lang) { p.warning { (warning) } }
+        @for warning in warnings(manifest, &data.remarks, lang) { p.warning { (page::with_flags(&warning)) } }
         @for section in overviews.iter().chain(&comparisons) { (section) }
         (left_out(data.comparisons.count, comparisons.len(), "compare.csv"))
         @for section in &shown { (section) }
@@ -132,7 +135,10 @@ pub(crate) fn write(stored: &FolderReader, folder: &LockedFolder, lang: Lang) ->
     };
     let tuned = manifest.tuning.iter().map(|tuning| &tuning.request.shared);
     let games = manifest.experiment.iter().chain(tuned).flat_map(|request| &request.games);
-    page::save(folder, &games.unique().join(", "), &body, lang)
+    let titles = games
+        .unique()
+        .filter_map(|name| Some(game_title(stored.registry.game(name).ok()?.info, lang)));
+    page::save(folder, &lang.commas(titles), &body, lang)
 }
 
 fn warnings(manifest: &Manifest, remarks: &Remarks, lang: Lang) -> impl Iterator<Item = String> {
@@ -190,7 +196,7 @@ impl ReportData {
                     let named =
                         || manifest.experiment.get(request).map(Request::named).unwrap_or_default();
                     let key = (request, result.job.first().info().name);
-                    data.grids.entry(key).or_insert_with(|| GridData::new(named())).add(cell);
+                    data.grids.entry(key).or_insert_with(|| GridData::new(named())).add(cell, lang);
                 }
                 data.user_bots.extend(result.job.user_bots().map(String::from));
                 data.remarks.add(&result);
@@ -228,7 +234,7 @@ fn reproduction(manifest: &Manifest, user_bots: &IndexSet<String>, lang: Lang) -
             }
         }
         @for name in user_bots {
-            p { (phrase!(lang, "The bot {name} is not built in: add --program {name}=COMMAND, or use the Rust or Python code that has it.", name)) }
+            p { (page::with_flags(&phrase!(lang, "The bot {name} is not built in: add --program {name}=COMMAND, or use the Rust or Python code that has it.", name))) }
         }
     };
     page::reproduction(&body, lang)

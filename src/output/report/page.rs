@@ -62,6 +62,18 @@ pub(super) fn command(line: &str) -> Markup {
     }
 }
 
+/// A sentence in which no line breaks at the hyphens of a flag.
+pub(super) fn with_flags(sentence: &str) -> Markup {
+    let mut parts = sentence.split("--");
+    html! {
+        (parts.next().unwrap_or_default())
+        @for part in parts {
+            @let end = part.find(|c: char| !c.is_ascii_lowercase() && c != '-').unwrap_or(part.len());
+            span { "--" (part[..end]) } (part[end..])
+        }
+    }
+}
+
 /// Cards or tiles, side by side.
 pub(super) fn cards(CardRow { heading, groups }: &CardRow) -> Markup {
     let colour = |ink| match ink {

@@ -27,7 +27,8 @@ pub(super) fn histogram(tally: &Tally, unit: &str, lang: Lang) -> Option<String>
         0 => String::new(),
         games => phrase!(lang, ", and {games} beyond", games = lang.counted(games, "game")),
     };
-    let axis = format!("  {first} {:>rest$} {unit}{beyond}\n", bins.last());
+    let unit = phrase!(lang, " {unit}", unit);
+    let axis = format!("  {first} {:>rest$}{unit}{beyond}\n", bins.last());
     Some((0..LINES).rev().map(line).chain([axis]).join("\n"))
 }
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::figures::was_asked_for;
+use super::figures::is_question;
 use super::rounding::compact;
 use super::{Wording, names, passed, phrase};
 use crate::engine::Place;
@@ -24,14 +24,8 @@ pub fn of_run(configuration: &ConfigResult, lang: Lang) -> String {
         let cells = config.metrics.iter().filter(|&&cell| is_wanted(cell));
         cells.filter_map(|&cell| clause(whole, cell, lang)).collect_vec()
     };
-    // A metric that the deal fixes is mostly on because --by or --given names it.
-    let is_result = |cell| {
-        !config.is_users(cell)
-            && !config.declared(cell).fixed_by_deal
-            && !config.by.concat().contains(&cell)
-    };
     let mut said = clauses(&|cell| config.is_users(cell));
-    said.extend(clauses(&|cell| was_asked_for(config, cell) && is_result(cell)));
+    said.extend(clauses(&|cell| is_question(config, cell) && !config.is_users(cell)));
     said.truncate(MOST_FIGURES);
     said.extend(match seat_wins(whole, lang) {
         wins if wins.is_empty() => clauses(&|cell| config.declared(cell).is_outcome),

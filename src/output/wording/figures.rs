@@ -64,6 +64,13 @@ pub fn was_asked_for(config: &Config, cell: usize) -> bool {
     config.is_users(cell) || metric.is_optional() && metric.describes.is_empty()
 }
 
+/// Whether the user wants the metric's own figure. One that the deal fixes is mostly on because `--by` or
+/// `--given` names it.
+pub fn is_question(config: &Config, cell: usize) -> bool {
+    let is_result = !config.declared(cell).fixed_by_deal && !config.by.concat().contains(&cell);
+    config.is_users(cell) || was_asked_for(config, cell) && is_result
+}
+
 /// Unfinished games are a headline whenever there are any.
 fn is_headline(config: &Config, cell: usize, has_unfinished: bool) -> bool {
     let metric = config.declared(cell);

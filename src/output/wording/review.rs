@@ -184,7 +184,7 @@ impl ReviewWords<'_> {
                 unit,
                 best
             );
-            let flags = format!("--seat {seat} --until {number}");
+            let flags = format!("--seat {seat} --until {number}{}", lang.flag());
             let replay =
                 self.user_bots.map(|bots| self.config.replay_command(*index, &flags, bots));
             Position { sentence, board, cards: made.cards(lang), replay }

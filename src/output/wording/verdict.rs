@@ -552,7 +552,7 @@ impl<'a> Verdicts<'a> {
             let words = ["paiju", name, folder, "--config", &config, "--index", &index];
             let words =
                 words.iter().chain(flags).copied().chain(programs.iter().map(String::as_str));
-            format!("  {}\n", text::command_line(words))
+            format!("  {}{}\n", text::command_line(words), self.lang.flag())
         };
         let (place, config) = (self.comparison.places[place], self.result.job.first());
         let (own, other, lang) = (&bots[bot], &bots[baseline], self.lang);
