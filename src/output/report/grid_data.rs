@@ -8,7 +8,6 @@ use itertools::{Itertools, chain};
 
 use super::charts::Estimate;
 use super::grid_cell::{GridCell, MOST_SEATINGS, Variable};
-use super::heat_map;
 use crate::experiment::Config;
 use crate::game::{Lang, Value};
 use crate::output::wording::names::{self, capitalised};
@@ -63,10 +62,11 @@ impl Series {
         }
     }
 
-    /// How far its highest mean is from its lowest.
+    /// The widest gap between two of its intervals. It is 0 if chance may have made all its differences.
     fn spread(&self) -> f64 {
-        let (low, high) = heat_map::range(self.estimates.iter().map(|&(_, own)| own));
-        high - low
+        let all = || self.estimates.iter().map(|(_, own)| own);
+        let highest = all().map(|own| own.low).fold(f64::MIN, f64::max);
+        all().map(|own| highest - own.high).fold(0.0, f64::max)
     }
 }
 
@@ -186,7 +186,7 @@ impl GridData {
             shown.clone().filter(|own| own.is_outcome).map(Series::spread).fold(0.0, f64::max);
         let rank = |own: &&Series| {
             let is_moved = own.is_outcome && own.spread() > widest / 2.0;
-            (!own.is_question, !is_moved, !own.is_outcome, own.spread() == 0.0)
+            (!own.is_question, !is_moved, !own.is_outcome)
         };
         shown.sorted_by_key(rank).collect()
     }
