@@ -72,10 +72,11 @@ pub fn place_and_bot(place: Place, bot: &str, config: &Config, lang: Lang) -> St
     phrase!(lang, "{name} ({note})", name, note)
 }
 
-/// The text with a capital, to start a sentence or a heading. A user's own name keeps its case.
+/// The text with a capital, to start a sentence or a heading. A user's own definition keeps its case, and so
+/// does a name at the start of a Chinese text.
 pub fn capitalised(mut text: String) -> String {
-    if let Some(first) = text.split(' ').next().filter(|word| !word.contains('='))
-        && first.starts_with(|c: char| c.is_ascii())
+    if text.is_ascii()
+        && text.split(' ').next().is_some_and(|word| !word.is_empty() && !word.contains('='))
     {
         text[..1].make_ascii_uppercase();
     }
@@ -88,6 +89,15 @@ mod tests {
 
     use super::*;
     use crate::engine::Registry;
+
+    #[test]
+    fn a_name_that_one_types_gets_no_capital() {
+        let texts = ["the lead of a", "long=turns>9", "careful 领先", ""];
+        assert_eq!(
+            texts.map(|text| capitalised(text.into())),
+            ["The lead of a", texts[1], texts[2], ""]
+        );
+    }
 
     #[test]
     fn all_that_a_game_declares_has_chinese_words() {

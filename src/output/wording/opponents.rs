@@ -123,8 +123,16 @@ impl<'a> OpponentTable<'a> {
             let (order, opponent) = (column.order(), &column.comparison.opponents);
             let [bot, other] = [0, 1].map(|at| &self.bots()[order[at]]);
             match column.verdict(order[0], order[1]) {
-                Verdict::Better => phrase!(lang, "{bot} against {opponent}", bot, opponent),
-                _ => phrase!(lang, "{bot} or {other} against {opponent}", bot, other, opponent),
+                Verdict::Better => {
+                    phrase!(lang, "{bot} when the opponent is {opponent}", bot, opponent)
+                }
+                _ => phrase!(
+                    lang,
+                    "{bot} or {other} when the opponent is {opponent}",
+                    bot,
+                    other,
+                    opponent
+                ),
             }
         };
         phrase!(lang, "The best bot is {bots}.", bots = lang.commas(self.0.iter().map(best)))
