@@ -62,17 +62,17 @@ pub(super) fn write(
     may_replace: impl FnOnce(&CheckedTree) -> bool,
 ) -> Result<()> {
     let earlier = read(&folder.path.join(TREE)).ok().filter(may_replace);
-    let is_ours = |file: &Path, text: fn(&CheckedTree) -> String| {
+    let is_our_tree = |file: &Path| {
         earlier
             .as_ref()
-            .is_some_and(|tree| fs::read_to_string(file).is_ok_and(|old| old == text(tree)))
+            .is_some_and(|tree| fs::read_to_string(file).is_ok_and(|old| old == tree_json(tree)))
     };
     // Only the earlier tree can tell its secrets from a file of the user's, so they go first.
     let secrets = folder.path.join(SECRETS);
-    if is_ours(&secrets, secrets_csv) {
+    if earlier.as_ref().is_some_and(|tree| has_its_secrets(&folder.path, tree)) {
         fs::remove_file(&secrets).map_err(Error::writing(&secrets))?;
     }
-    folder.write(TREE, tree_json(tree).as_bytes(), |file| is_ours(file, tree_json))?;
+    folder.write(TREE, tree_json(tree).as_bytes(), is_our_tree)?;
     folder.write(SECRETS, secrets_csv(tree).as_bytes(), |_| false)?;
     tree.write_report(folder, lang)
 }

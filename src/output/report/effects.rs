@@ -167,7 +167,7 @@ impl<'a> Overview<'a> {
                 phrase!(lang, "The strongest interactions, with what they explain: {pairs}.", pairs)
             }
         };
-        html! { div.effects { (page::table(&table, lang)) p { (pairs) } } }
+        html! { (page::table(&table, lang)) p { (pairs) } }
     }
 }
 

@@ -96,11 +96,11 @@ impl GridCell {
                 Value::Word(bot),
             )
         });
-        let at = self.values.len() - 1;
-        self.values.splice(
-            at..at,
-            chain!(parameters, places, [(Variable::Bots, Value::Word(config.bots()))]),
-        );
+        self.values.extend(chain!(
+            parameters,
+            places,
+            [(Variable::Bots, Value::Word(config.bots()))]
+        ));
         let estimates = figures::named_figures(configuration.whole(), |_| true, lang).into_iter();
         let passed =
             configuration.passed().map(|share| (phrase!(lang, "deals that pass --given"), share));
@@ -112,7 +112,7 @@ impl GridCell {
     fn add_comparison(&mut self, verdicts: &Verdicts<'_>) {
         let job = &verdicts.result.job;
         let opponents = job.comparison.iter().map(|own| Value::Word(own.opponents.to_string()));
-        self.values.splice(..0, opponents.map(|value| (Variable::Opponents, value)));
+        self.values.extend(opponents.map(|value| (Variable::Opponents, value)));
         self.table.extend(chain!(verdicts.only_places(), verdicts.opponents()));
         self.seatings.extend(job.configs.iter().take(MOST_SEATINGS).cloned());
         for lead in verdicts.overall_leads().into_iter().filter(|_| !verdicts.is_empty()) {

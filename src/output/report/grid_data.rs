@@ -97,7 +97,7 @@ impl Dimension {
 /// The configurations that one request made of one game.
 pub(super) struct GridData {
     pub grid: Grid,
-    pub series: IndexMap<String, Series>,
+    series: IndexMap<String, Series>,
     columns: IndexMap<Variable, Column>,
     /// The options and places that the request named, in its order.
     named: Vec<String>,
@@ -239,7 +239,8 @@ impl GridData {
                 Variable::Option(_) => 0,
                 Variable::Parameter(_) => 1,
                 Variable::Place(..) => 2,
-                Variable::Bots | Variable::Opponents | Variable::Deals => 3,
+                Variable::Bots | Variable::Opponents => 3,
+                Variable::Deals => 4,
             };
             (kind, self.named.iter().position(is_it).unwrap_or(usize::MAX))
         };

@@ -70,9 +70,7 @@ impl HeatMap<'_> {
         let keys = [&mut self.rows, &mut self.columns].map(|axis| {
             let key;
             (axis.labels, key) = labels::shortened(&axis.labels, MOST_LETTERS);
-            let meaning = key
-                .into_iter()
-                .reduce(|first, second| phrase!(lang, "{first}; {second}", first, second))?;
+            let meaning = lang.semicolons(key)?;
             Some(phrase!(lang, "{name}: {meaning}.", name = axis.name, meaning))
         });
         let widest = self.cells.iter().map(|cell| cell.2.margin()).fold(0.0, f64::max);

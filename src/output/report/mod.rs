@@ -3,6 +3,7 @@
 mod charts;
 mod comparison;
 mod crossed;
+mod data;
 mod effects;
 mod grid;
 mod grid_cell;
@@ -16,25 +17,23 @@ mod single;
 pub(crate) mod tree;
 mod tuning;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 use itertools::{Itertools, chain};
 use maud::{Markup, html};
 
 use super::wording::names::game_title;
 use super::wording::opponents::OpponentTable;
-use super::wording::overview::Comparisons;
 use super::wording::remarks::Remarks;
-use super::wording::tuning::TuningWords;
 use super::wording::{Wording, more, phrase};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::experiment::Request;
 use crate::game::Lang;
 use crate::store::destination::LockedFolder;
 use crate::store::{FolderReader, Manifest};
 use crate::text;
-use grid_cell::GridCell;
+use data::ReportData;
 use grid_data::GridData;
 use opening::Section;
 
@@ -50,20 +49,6 @@ const MOST_MARKS: usize = 40_000;
 const MOST_SWEEP: usize = 200_000;
 /// The bytes that are set aside for a section's opening.
 const OPENING_BYTES: usize = 6_000;
-
-/// As much of a folder as the page shows.
-#[derive(Default)]
-struct ReportData {
-    /// By the position of the request, and by game.
-    grids: IndexMap<(usize, &'static str), GridData>,
-    comparisons: Comparisons,
-    remarks: Remarks,
-    tuning: Option<TuningWords>,
-    /// The configurations of runs that got no section.
-    left_out: usize,
-    /// The bots that are not built in.
-    user_bots: IndexSet<String>,
-}
 
 /// What a page has room for, and the games that it has introduced.
 struct Layout {
@@ -156,60 +141,6 @@ fn warnings(manifest: &Manifest, remarks: &Remarks, lang: Lang) -> impl Iterator
     });
     let others = remarks.warnings(lang).into_iter();
     chain!(partial, shard, others.map(move |warning| phrase!(lang, "Warning: {warning}.", warning)))
-}
-
-impl ReportData {
-    fn of(stored: &FolderReader, lang: Lang) -> Result<Self> {
-        let manifest = &stored.manifest;
-        let (remarks, tuning) = (Remarks::new(manifest), TuningWords::of(stored, lang)?);
-        let (mut data, mut last) = (Self { remarks, tuning, ..Self::default() }, 0);
-        let later_requests =
-            manifest.repeats.iter().map(|own| (own.config, own.request)).into_group_map();
-        // Only the first runs and the first comparisons can get a section.
-        let mut counts = HashMap::new();
-        let is_late = |request: &Request| {
-            *counts.entry(request.kind()).and_modify(|n| *n += 1).or_insert(1) > MOST_SECTIONS
-        };
-        let late = manifest.experiment.iter().map(is_late).collect_vec();
-
-        stored.each(
-            |result| (GridCell::of(&result, lang), result),
-            |(cell, result)| {
-                let (config, is_run) = (result.numbers.config, result.job.comparison.is_none());
-                // Only a run that was killed while it continued another leaves its records out of order.
-                if std::mem::replace(&mut last, config) >= last {
-                    return Err(Error::bad_input(format!(
-                        "the run in {} was cut off: run its command again to finish it",
-                        stored.path.display()
-                    )));
-                }
-                let first =
-                    manifest.starts.partition_point(|&start| start <= config).saturating_sub(1);
-                let is_shown = |request: &usize| late.get(*request) != Some(&true);
-                data.left_out += usize::from(is_run && !is_shown(&first));
-                let requests =
-                    chain!([first], later_requests.get(&config).into_iter().flatten().copied());
-                let requests = requests.filter(is_shown).collect_vec();
-                let cells =
-                    cell.into_iter().flat_map(|cell| std::iter::repeat_n(cell, requests.len()));
-                for (&request, cell) in requests.iter().zip(cells) {
-                    let named =
-                        || manifest.experiment.get(request).map(Request::named).unwrap_or_default();
-                    let key = (request, result.job.first().info().name);
-                    data.grids.entry(key).or_insert_with(|| GridData::new(named())).add(cell, lang);
-                }
-                data.user_bots.extend(result.job.user_bots().map(String::from));
-                data.remarks.add(&result);
-                data.tuning.iter_mut().for_each(|tuning| tuning.confirm(&result));
-                if !is_run {
-                    data.comparisons.add(result);
-                }
-                Ok(())
-            },
-        )?;
-        data.grids.sort_by_key(|&(request, _), _| request);
-        Ok(data)
-    }
 }
 
 fn reproduction(manifest: &Manifest, user_bots: &IndexSet<String>, lang: Lang) -> Markup {

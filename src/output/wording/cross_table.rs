@@ -82,9 +82,7 @@ impl<'a> Layout<'a> {
             let meanings = split
                 .iter()
                 .map(|&cell| names::meaning(config.info(), &config.declared(cell), lang));
-            let meaning = meanings
-                .reduce(|first, second| phrase!(lang, "{first}; {second}", first, second))
-                .unwrap_or_default();
+            let meaning = lang.semicolons(meanings).unwrap_or_default();
             Side { name, meaning, labels: labels.collect(), count: values.len() }
         });
         let cells = cells.filter_map(|(key, cell)| {

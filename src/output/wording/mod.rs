@@ -16,6 +16,8 @@ pub(super) mod setup;
 pub(super) mod tree;
 pub(super) mod tuning;
 pub(super) mod verdict;
+mod verdict_remarks;
+mod verdict_tables;
 
 use std::ops::Range;
 
@@ -82,9 +84,7 @@ fn and_groups(more: Option<String>, config: &Config, file: &str, lang: Lang) -> 
     let by = lang.and(config.by.iter().map(|split| config.split_name(split)));
     let groups =
         (!by.is_empty()).then(|| phrase!(lang, "{file} has the figures by {by}", file, by));
-    more.into_iter()
-        .chain(groups)
-        .reduce(|first, second| phrase!(lang, "{first}; {second}", first, second))
+    lang.semicolons(more.into_iter().chain(groups))
 }
 
 /// The hands and the conditions of a configuration, for a heading. `is_shown` is asked about `hand`

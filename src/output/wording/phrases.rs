@@ -61,6 +61,9 @@ pub(crate) trait Wording: Copy {
     /// Clauses or facts, with commas between them.
     fn commas(self, items: impl IntoIterator<Item = impl Display>) -> String;
 
+    /// Clauses that may have commas of their own. `None` if there is none.
+    fn semicolons(self, items: impl IntoIterator<Item = String>) -> Option<String>;
+
     /// Whole sentences as one paragraph.
     fn sentences(self, items: impl IntoIterator<Item = impl Display>) -> String;
 
@@ -108,6 +111,10 @@ impl Wording for Lang {
 
     fn commas(self, items: impl IntoIterator<Item = impl Display>) -> String {
         items.into_iter().join(if self == Self::Zh { "，" } else { ", " })
+    }
+
+    fn semicolons(self, items: impl IntoIterator<Item = String>) -> Option<String> {
+        items.into_iter().reduce(|first, second| phrase!(self, "{first}; {second}", first, second))
     }
 
     fn sentences(self, items: impl IntoIterator<Item = impl Display>) -> String {

@@ -50,7 +50,7 @@ impl Verdicts<'_> {
             let pairs =
                 order.iter().tuple_windows().filter(|&(&a, &b)| self.verdict(a, b) == verdict);
             let pairs = pairs.map(|(&a, &b)| lang.and([&bots[a], &bots[b]]));
-            pairs.reduce(|first, second| phrase!(lang, "{first}; {second}", first, second))
+            lang.semicolons(pairs)
         };
         let keeps_order = self.comparison.opponents == Opponents::EachOther(Duplicate::Rotations);
         let remarks = [
